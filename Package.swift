@@ -1,0 +1,11 @@
+// swift-tools-version:6.0
+import PackageDescription
+
+let package = Package(
+  name: "parallaxd",
+  targets: [
+    .target(name: "ParallaxMotion"),
+    .target(name: "ParallaxText"),
+  ],
+  swiftLanguageModes: [.v6]
+)

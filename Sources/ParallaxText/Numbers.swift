@@ -1,0 +1,52 @@
+extension Double {
+  /// A finite number in decimal notation, whatever the locale. Refuses `nan`, `inf` and hex.
+  package init?(decimal text: some StringProtocol) {
+    let isDecimal = text.utf8.allSatisfy { "0123456789+-.eE".utf8.contains($0) }
+    guard isDecimal, let value = Double(String(text)), value.isFinite else { return nil }
+    self = value
+  }
+
+  /// The shortest text that reads back as this number, with no `.0` and no `-0`.
+  package var plainText: String {
+    self == rounded() && abs(self) < 1e15 ? String(Int64(self)) : String(self)
+  }
+
+  /// The number rounded to `decimals` places, without trailing zeros.
+  package func text(decimals: Int) -> String {
+    var bytes: [UInt8] = []
+    bytes.append(number: self, decimals: decimals)
+    return String(decoding: bytes, as: UTF8.self)
+  }
+}
+
+/// These write into the array's spare capacity, so a tick can format without allocating.
+extension [UInt8] {
+  package mutating func append(literal: StaticString) {
+    literal.withUTF8Buffer { append(contentsOf: $0) }
+  }
+
+  package mutating func append(integer: UInt64) {
+    if integer >= 10 { append(integer: integer / 10) }
+    append(UInt8(ascii: "0") + UInt8(integer % 10))
+  }
+
+  /// Appends `number` rounded to 0 to 9 places, without trailing zeros; 0 if it is not finite.
+  package mutating func append(number: Double, decimals: Int) {
+    guard number.isFinite else { return append(integer: 0) }
+    let size = abs(number)
+    guard size < 1e18 else { return append(contentsOf: String(number).utf8) }
+    var unit: UInt64 = 1
+    for _ in 0..<decimals { unit *= 10 }
+    var whole = UInt64(size)
+    var fraction = UInt64(((size - Double(whole)) * Double(unit)).rounded())
+    if fraction == unit { (whole, fraction) = (whole + 1, 0) }
+    if number < 0 && (whole > 0 || fraction > 0) { append(UInt8(ascii: "-")) }
+    append(integer: whole)
+    if fraction > 0 { append(UInt8(ascii: ".")) }
+    while fraction > 0 {
+      unit /= 10
+      append(UInt8(ascii: "0") + UInt8(fraction / unit))
+      fraction %= unit
+    }
+  }
+}
