@@ -1,0 +1,103 @@
+/// The part of the pipeline that all clients share: samples in, clean motion out.
+package struct MotionEstimator: Sendable {
+  /// In rad/s: beyond the 2000°/s that a gyroscope can measure, on all three axes at once.
+  private static let wildestRate: Double = 61
+
+  private var clock = SampleClock()
+  /// Believes a jump of 0.3 rad/s, and an angular acceleration of 10 rad/s² on top.
+  private var spikes = SpikeFilter(allowance: 0.3, slope: 10)
+  private var gravityMeter = GravityMeter()
+  private var gravityTurn = GravityTurn()
+  private var judge = OrientationJudge()
+  private var rest = RestDetector()
+  private var biasEstimator = BiasEstimator()
+  private var stuckDetector = StuckGyroscopeDetector()
+
+  package init() {}
+
+  package var orientation: Orientation { judge.orientation ?? .normal }
+  /// In rad/s.
+  package var bias: Vector3 { biasEstimator.bias }
+  /// Whether the tablet lies still. False as soon as a sample so much as hints otherwise.
+  package var isAtRest: Bool {
+    rest.stillness == .resting && !spikes.isHoldingBack && !gravityTurn.isHoldingBack
+  }
+  /// Whether the gyroscope reads zeros while the tablet turns, so that gravity stands in for it.
+  package var gyroscopeIsStuck: Bool { stuckDetector.isStuck }
+
+  /// For a sensor that was reopened: forgets timing and pose, keeps bias and orientation.
+  package mutating func restart() {
+    var fresh = MotionEstimator()
+    fresh.judge = OrientationJudge(last: judge.orientation)
+    fresh.biasEstimator = biasEstimator
+    fresh.biasEstimator.forgetPose()
+    fresh.stuckDetector = StuckGyroscopeDetector(isStuck: gyroscopeIsStuck)
+    self = fresh
+  }
+
+  /// For a different sensor or mount matrix: forgets the bias too.
+  package mutating func forgetSensor() {
+    restart()
+    biasEstimator = BiasEstimator()
+    stuckDetector = StuckGyroscopeDetector()
+  }
+
+  /// Nil if the sample is dropped: it is out of order, or holds no reading that can be true.
+  package mutating func update(_ sample: Sample) -> Motion? {
+    if let rate = sample.rate, !(rate.length < Self.wildestRate) { return nil }
+    guard sample.rate != nil || sample.acceleration?.direction != nil,
+      let step = clock.advance(to: sample.time)
+    else { return nil }
+    if step.followsGap {
+      biasEstimator.forgetPose()
+      gravityTurn = GravityTurn()
+    }
+
+    let gravity = gravityMeter.read(
+      sample.acceleration, interval: step.interval, isFresh: sample.rate == nil || gyroscopeIsStuck)
+    judge.update(gravity, interval: step.interval)
+    let gyroscope = sample.rate.map { spikes.filter($0, interval: step.interval) }
+    if let gyroscope {
+      stuckDetector.update(rate: gyroscope.value, gravity: gravity, interval: step.interval)
+    }
+
+    var (rate, turn) =
+      if let gyroscope, !gyroscopeIsStuck {
+        follow(gyroscope, gravity: gravity, interval: step.interval)
+      } else {
+        follow(gravity, interval: step.interval)
+      }
+    if rest.stillness == .resting { (rate, turn) = (.zero, .zero) }
+    return Motion(
+      time: sample.time, period: clock.period, rate: rate, turn: turn, stillness: rest.stillness,
+      orientation: orientation)
+  }
+
+  private mutating func follow(
+    _ gyroscope: SpikeFilter.Output, gravity: GravityReading?, interval: Double
+  ) -> (rate: Vector3, turn: Vector3) {
+    gravityTurn = GravityTurn()
+    rest.update(rate: gyroscope.value, gravity: gravity, interval: interval)
+    let rate = gyroscope.value - bias
+    let turn = rate * interval + gyroscope.arrears
+    if rest.stillness == .resting {
+      biasEstimator.learnAtRest(meanRate: rest.meanRate)
+    } else if rest.isSpinning {
+      biasEstimator.forgetPose()
+    } else {
+      biasEstimator.learnInHand(turn: turn, interval: interval, reading: gravity)
+    }
+    return (rate, turn)
+  }
+
+  private mutating func follow(
+    _ gravity: GravityReading?, interval: Double
+  ) -> (rate: Vector3, turn: Vector3) {
+    biasEstimator.forgetPose()
+    let reading = gravity.map { gravityTurn.vet($0) }
+    rest.update(rate: nil, gravity: reading, interval: interval)
+    guard let reading else { return (.zero, .zero) }
+    let turn = gravityTurn.turn(to: reading)
+    return (reading.interval > 0 ? turn / reading.interval : .zero, turn)
+  }
+}
