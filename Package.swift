@@ -5,6 +5,7 @@ let package = Package(
   name: "parallaxd",
   targets: [
     .target(name: "ParallaxMotion"),
+    .target(name: "ParallaxPlayback", dependencies: ["ParallaxMotion", "ParallaxText"]),
     .target(name: "ParallaxText"),
   ],
   swiftLanguageModes: [.v6]

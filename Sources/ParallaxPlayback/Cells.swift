@@ -1,0 +1,86 @@
+import ParallaxText
+
+/// Walks the cells of one line of CSV without copying them.
+struct Cells: Sequence, IteratorProtocol {
+  private let line: [UInt8]
+  private let separator: UInt8
+  private var position: Int = 0
+
+  init(of line: [UInt8], separator: UInt8) {
+    self.line = line
+    self.separator = separator
+  }
+
+  /// The next cell, without the blanks and quotes around it.
+  mutating func next() -> ArraySlice<UInt8>? {
+    // Columns lined up with spaces are separated by any number of them.
+    while separator == .space && position < line.count && line[position] == .space { position += 1 }
+    guard position <= line.count else { return nil }
+    var start = position
+    var end = position
+    var isQuoted = false
+    while end < line.count && (isQuoted || line[end] != separator) {
+      if line[end] == .quote { isQuoted.toggle() }
+      end += 1
+    }
+    position = end + 1
+    while start < end {
+      if line[start].isPadding {
+        start += 1
+      } else if line[end - 1].isPadding {
+        end -= 1
+      } else if end - start >= 2 && line[start] == 0xC2 && line[start + 1] == 0xA0 {
+        start += 2  // A no-break space.
+      } else if end - start >= 2 && line[end - 2] == 0xC2 && line[end - 1] == 0xA0 {
+        end -= 2
+      } else {
+        break
+      }
+    }
+    return line[start..<end]
+  }
+}
+
+extension UInt8 {
+  static var space: UInt8 { UInt8(ascii: " ") }
+  static var quote: UInt8 { UInt8(ascii: "\"") }
+  static var comma: UInt8 { UInt8(ascii: ",") }
+
+  fileprivate var isPadding: Bool {
+    self == .space || self == .quote || self == UInt8(ascii: "\t") || self == UInt8(ascii: "'")
+  }
+}
+
+extension Double {
+  /// The finite number in a cell, with a decimal point or a decimal comma.
+  init?(cell: ArraySlice<UInt8>) {
+    if let value = Double(shortDecimal: cell) {
+      self = value
+    } else {
+      let scalars = String(decoding: cell, as: UTF8.self).unicodeScalars
+      let plain = scalars.map { $0 == "," ? "." : ($0 == "\u{2212}" ? "-" : $0) }
+      self.init(decimal: String(String.UnicodeScalarView(plain)))
+    }
+  }
+
+  /// The usual case, without allocating: up to 15 digits, for which one division is exact.
+  private init?(shortDecimal cell: ArraySlice<UInt8>) {
+    let isNegative = cell.first == UInt8(ascii: "-")
+    var (digits, count, divisor) = (0.0, 0, 1.0)
+    var isInFraction = false
+    for byte in cell.dropFirst(isNegative ? 1 : 0) {
+      let digit = byte &- UInt8(ascii: "0")
+      if digit < 10 {
+        digits = digits * 10 + Double(digit)
+        count += 1
+        if isInFraction { divisor *= 10 }
+      } else if !isInFraction && (byte == UInt8(ascii: ".") || byte == .comma) {
+        isInFraction = true
+      } else {
+        return nil
+      }
+    }
+    guard count > 0, count <= 15 else { return nil }
+    self = (isNegative ? -digits : digits) / divisor
+  }
+}

@@ -1,0 +1,75 @@
+import ParallaxMotion
+import ParallaxText
+
+/// Reads a trace one line at a time, in constant memory.
+package struct TraceParser: Sendable {
+  /// The lines of text that may stand above the header.
+  private static let titleLimit: Int = 100
+  /// Seconds. Past this, a Double no longer tells one sample's time from the next.
+  private static let timeLimit: Double = 1e11
+  private static let byteOrderMark: [UInt8] = [0xEF, 0xBB, 0xBF]
+  private static let noHeader: String = "no header; a trace starts with \(TraceWriter.header)"
+
+  /// Set when the last line was cut short and left out.
+  package private(set) var warning: String?
+  private var layout: TraceLayout?
+  private var lineNumber: Int = 0
+  private var titleCount: Int = 0
+  private var lastTime: Double?
+
+  package init() {}
+
+  /// Takes a line without its terminator. Nil for one that holds no sample.
+  package mutating func parse(line: [UInt8]) throws(InputError) -> Sample? {
+    lineNumber += 1
+    do {
+      let hasMark = lineNumber == 1 && line.starts(with: Self.byteOrderMark)
+      guard let sample = try read(hasMark ? Array(line.dropFirst(3)) : line) else { return nil }
+      try advance(to: sample.time)
+      return sample
+    } catch {
+      throw InputError(error.problem, line: lineNumber)
+    }
+  }
+
+  /// Takes a last line that has no terminator, and may have been cut short by Ctrl-C.
+  package mutating func parse(unterminatedLine line: [UInt8]) throws(InputError) -> Sample? {
+    guard let layout, layout.isCutShort(line) else { return try parse(line: line) }
+    lineNumber += 1
+    warning = "line \(lineNumber) is cut short, and was left out"
+    return nil
+  }
+
+  /// Call this at the end of the file.
+  package func finish() throws(InputError) {
+    guard layout != nil else { throw InputError(Self.noHeader) }
+    guard lastTime != nil else { throw InputError("no samples below the header") }
+  }
+
+  private mutating func read(_ line: [UInt8]) throws(InputError) -> Sample? {
+    guard !line.isBlankOrComment else { return nil }
+    if let layout { return try layout.sample(from: line) }
+    layout = try TraceLayout(header: line)
+    titleCount += 1
+    guard layout != nil || titleCount <= Self.titleLimit else { throw InputError(Self.noHeader) }
+    return nil
+  }
+
+  private mutating func advance(to time: Double) throws(InputError) {
+    guard abs(time) < Self.timeLimit else {
+      throw InputError("t is \(time.plainText), which is too large; it must be in seconds")
+    }
+    if let lastTime, time < lastTime {
+      throw InputError("time runs backward, from \(lastTime.plainText) to \(time.plainText)")
+    }
+    lastTime = time
+  }
+}
+
+extension [UInt8] {
+  var isBlankOrComment: Bool {
+    // 0x1A is the end-of-file mark that some Windows tools still append.
+    let first = first { $0 != .space && $0 != UInt8(ascii: "\t") && $0 != 0x1A }
+    return first == nil || first == UInt8(ascii: "#")
+  }
+}
