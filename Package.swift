@@ -7,6 +7,9 @@ let package = Package(
     .target(name: "ParallaxMotion"),
     .target(name: "ParallaxPlayback", dependencies: ["ParallaxMotion", "ParallaxText"]),
     .target(name: "ParallaxText"),
+    .target(name: "ParallaxProtocol", dependencies: ["ParallaxMotion", "ParallaxText"]),
+    .target(name: "CLinux"),
+    .target(name: "ParallaxLinux", dependencies: ["CLinux", "ParallaxText"]),
   ],
   swiftLanguageModes: [.v6]
 )

@@ -1,0 +1,17 @@
+// The parts of glibc that Swift cannot import: GNU extensions, variadics and fork.
+// Each returns -1 and sets errno on failure.
+#pragma once
+
+#include <poll.h>
+#include <sys/eventfd.h>
+#include <sys/inotify.h>
+#include <sys/types.h>
+
+int clinux_accept(int listener);
+int clinux_peer_uid(int socket, uid_t *uid);
+int clinux_poll(struct pollfd *descriptors, nfds_t count, const struct timespec *timeout);
+int clinux_raise_descriptor_limit(unsigned long *limit);
+void clinux_use_one_malloc_arena(void);
+
+// Starts argv[0], which gets SIGTERM when the calling thread ends. Its stdin is /dev/null.
+pid_t clinux_spawn(char *const argv[], int output, int errors);

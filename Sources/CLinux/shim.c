@@ -1,0 +1,54 @@
+#define _GNU_SOURCE
+#include "CLinux.h"
+
+#include <fcntl.h>
+#include <malloc.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+int clinux_accept(int listener) {
+  return accept4(listener, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
+}
+
+int clinux_peer_uid(int socket, uid_t *uid) {
+  struct ucred peer;
+  socklen_t size = sizeof peer;
+  if (getsockopt(socket, SOL_SOCKET, SO_PEERCRED, &peer, &size) < 0) return -1;
+  *uid = peer.uid;
+  return 0;
+}
+
+int clinux_poll(struct pollfd *descriptors, nfds_t count, const struct timespec *timeout) {
+  return ppoll(descriptors, count, timeout, NULL);
+}
+
+int clinux_raise_descriptor_limit(unsigned long *limit) {
+  struct rlimit current;
+  if (getrlimit(RLIMIT_NOFILE, &current) < 0) return -1;
+  struct rlimit raised = {current.rlim_max, current.rlim_max};
+  *limit = setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : current.rlim_cur;
+  return 0;
+}
+
+void clinux_use_one_malloc_arena(void) { mallopt(M_ARENA_MAX, 1); }
+
+pid_t clinux_spawn(char *const argv[], int output, int errors) {
+  pid_t parent = getpid();
+  pid_t child = fork();
+  if (child != 0) return child;
+
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, NULL);
+  signal(SIGPIPE, SIG_DFL);
+  prctl(PR_SET_PDEATHSIG, SIGTERM);
+  int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
+  dup2(nothing, STDIN_FILENO);
+  dup2(output < 0 ? nothing : output, STDOUT_FILENO);
+  dup2(errors < 0 ? nothing : errors, STDERR_FILENO);
+  if (getppid() == parent) execv(argv[0], argv);
+  _exit(127);
+}

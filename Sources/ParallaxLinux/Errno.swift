@@ -1,0 +1,47 @@
+@preconcurrency import Glibc
+
+/// The error of a failed system or library call.
+package struct Errno: Error, Equatable, CustomStringConvertible {
+  package let code: Int32
+
+  package init(_ code: Int32) { self.code = code }
+
+  package static let noSuchFile = Errno(ENOENT)
+  package static let noSuchDevice = Errno(ENODEV)
+  package static let notDirectory = Errno(ENOTDIR)
+  package static let wouldBlock = Errno(EAGAIN)
+  package static let busy = Errno(EBUSY)
+  package static let permissionDenied = Errno(EACCES)
+  package static let connectionRefused = Errno(ECONNREFUSED)
+  package static let brokenPipe = Errno(EPIPE)
+  package static let invalid = Errno(EINVAL)
+  package static let nameTooLong = Errno(ENAMETOOLONG)
+  package static let fileTooLarge = Errno(EFBIG)
+
+  package var description: String { String(cString: strerror(code)) }
+}
+
+/// Runs a call that returns -1 and sets `errno`, again whenever a signal interrupts it.
+@discardableResult
+package func systemCall<Value: SignedInteger>(_ call: () -> Value) throws(Errno) -> Value {
+  while true {
+    let value = call()
+    if value != -1 { return value }
+    if errno != EINTR { throw Errno(errno) }
+  }
+}
+
+/// Checks the result of a call that returns a negative errno, as libiio and libsystemd do.
+@discardableResult
+package func libraryCall<Value: SignedInteger>(_ value: Value) throws(Errno) -> Value {
+  guard value >= 0 else { throw Errno(Int32(clamping: -value)) }
+  return value
+}
+
+/// Something that could not be done. Programs exit with status 1 on it.
+package struct Failure: Error, Equatable, CustomStringConvertible {
+  /// The cause and the fix, without a full stop.
+  package let description: String
+
+  package init(_ description: String) { self.description = description }
+}

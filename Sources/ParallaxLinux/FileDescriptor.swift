@@ -1,0 +1,71 @@
+import CLinux
+@preconcurrency import Glibc
+
+/// An open descriptor, closed when the last reference goes.
+package final class FileDescriptor: Sendable {
+  package let number: Int32
+
+  package static let standardInput = FileDescriptor(owning: STDIN_FILENO)
+  package static let standardOutput = FileDescriptor(owning: STDOUT_FILENO)
+  package static let standardError = FileDescriptor(owning: STDERR_FILENO)
+
+  package init(owning number: Int32) { self.number = number }
+
+  /// Wraps `open`. A new file is writable by its owner only.
+  package convenience init(path: String, flags: Int32 = O_RDONLY) throws(Errno) {
+    self.init(owning: try systemCall { open(path, flags | O_CLOEXEC | O_NOCTTY, 0o644) })
+  }
+
+  package static func create(_ path: String) throws(Errno) -> FileDescriptor {
+    try FileDescriptor(path: path, flags: O_WRONLY | O_CREAT | O_TRUNC)
+  }
+
+  deinit { close(number) }
+
+  package var isTerminal: Bool { isatty(number) == 1 }
+
+  /// Appends up to `limit` bytes from one `read`. Returns their count, which is 0 at the end.
+  @discardableResult
+  package func read(into bytes: inout [UInt8], limit: Int) throws(Errno) -> Int {
+    let start = bytes.count
+    var count = 0
+    bytes.append(contentsOf: repeatElement(0, count: limit))
+    defer { bytes.removeLast(limit - count) }
+    count = try systemCall {
+      bytes.withUnsafeMutableBytes {
+        Glibc.read(number, $0.baseAddress?.advanced(by: start), limit)
+      }
+    }
+    return count
+  }
+
+  /// Writes all of `bytes`, blocking if it must.
+  package func write(_ bytes: [UInt8]) throws(Errno) {
+    var rest = bytes[...]
+    while !rest.isEmpty {
+      do {
+        let count = try systemCall {
+          rest.withUnsafeBytes { Glibc.write(number, $0.baseAddress, $0.count) }
+        }
+        rest = rest.dropFirst(count)
+      } catch {
+        guard error == .wouldBlock else { throw error }
+        wait(for: POLLOUT, seconds: nil)
+      }
+    }
+  }
+
+  package func write(_ text: String) throws(Errno) { try write(Array(text.utf8)) }
+
+  /// Blocks until a read would not, a signal is handled or `seconds` pass. Nil waits for ever.
+  @discardableResult
+  package func waitUntilReadable(seconds: Double?) -> Bool { wait(for: POLLIN, seconds: seconds) }
+
+  @discardableResult
+  private func wait(for events: Int32, seconds: Double?) -> Bool {
+    var request = pollfd(fd: number, events: Int16(events), revents: 0)
+    guard let seconds else { return clinux_poll(&request, 1, nil) > 0 }
+    var timeout = timespec(seconds: seconds)
+    return clinux_poll(&request, 1, &timeout) > 0
+  }
+}

@@ -1,0 +1,117 @@
+@preconcurrency import Glibc
+
+/// Small files and folders, by path.
+package enum Files {
+  package enum Kind: Sendable { case file, folder, socket, other }
+
+  package struct Status: Equatable, Sendable {
+    package let kind: Kind
+    package let device: UInt64
+    package let inode: UInt64
+    package let owner: UInt32
+
+    fileprivate init(_ status: stat) {
+      switch status.st_mode & S_IFMT {
+      case S_IFREG: kind = .file
+      case S_IFDIR: kind = .folder
+      case S_IFSOCK: kind = .socket
+      default: kind = .other
+      }
+      device = UInt64(status.st_dev)
+      inode = UInt64(status.st_ino)
+      owner = status.st_uid
+    }
+  }
+
+  package static func status(_ path: String, followLinks: Bool = true) -> Status? {
+    var status = stat()
+    let result = followLinks ? stat(path, &status) : lstat(path, &status)
+    return result == 0 ? Status(status) : nil
+  }
+
+  package static func status(of descriptor: FileDescriptor) -> Status? {
+    var status = stat()
+    return fstat(descriptor.number, &status) == 0 ? Status(status) : nil
+  }
+
+  package static func exists(_ path: String) -> Bool { status(path) != nil }
+  package static func isReadable(_ path: String) -> Bool { access(path, R_OK) == 0 }
+  package static func isWritable(_ path: String) -> Bool { access(path, W_OK) == 0 }
+  package static func isExecutable(_ path: String) -> Bool { access(path, X_OK) == 0 }
+
+  /// The first line of a sysfs attribute or a file like one.
+  package static func firstLine(of path: String) throws(Errno) -> String {
+    var bytes: [UInt8] = []
+    try FileDescriptor(path: path).read(into: &bytes, limit: 4096)
+    return String(decoding: bytes.prefix { $0 != 0 && $0 != UInt8(ascii: "\n") }, as: UTF8.self)
+  }
+
+  /// Writes a line to an attribute that exists already.
+  package static func write(line: String, to path: String) throws(Errno) {
+    try FileDescriptor(path: path, flags: O_WRONLY | O_TRUNC).write(line + "\n")
+  }
+
+  /// Replaces a file by rename, so that no reader sees a part of it.
+  package static func replace(_ path: String, with text: String) throws(Errno) {
+    let staged = path + ".new"
+    remove(staged)
+    try FileDescriptor(path: staged, flags: O_WRONLY | O_CREAT | O_EXCL).write(text)
+    try systemCall { rename(staged, path) }
+  }
+
+  /// Removes a file or an empty folder, if it can.
+  package static func remove(_ path: String) { _ = Glibc.remove(path) }
+
+  package static func setPermissions(_ mode: UInt32, of path: String) throws(Errno) {
+    try systemCall { chmod(path, mode) }
+  }
+
+  /// The names in a folder that do not start with a dot, sorted.
+  package static func names(in folder: String) throws(Errno) -> [String] {
+    guard let stream = opendir(folder) else { throw Errno(errno) }
+    defer { closedir(stream) }
+    var names: [String] = []
+    while let entry = readdir(stream) {
+      // The record ends with the name, so the whole of `d_name` may not be there to copy.
+      let start = UnsafeRawPointer(entry) + (MemoryLayout.offset(of: \dirent.d_name) ?? 0)
+      names.append(String(cString: start.assumingMemoryBound(to: CChar.self)))
+    }
+    return names.filter { !$0.hasPrefix(".") }.sorted()
+  }
+
+  /// A number that changes when an entry of the folder comes, goes or is made anew.
+  package static func fingerprint(ofFolder folder: String) -> UInt64 {
+    guard let stream = opendir(folder) else { return 0 }
+    defer { closedir(stream) }
+    var sum: UInt64 = 0
+    while let entry = readdir(stream) {
+      let inode = UInt64(entry.pointee.d_ino)
+      sum &+= inode &* inode &+ 1
+    }
+    return sum
+  }
+
+  /// Wraps `realpath`.
+  package static func resolve(_ path: String) -> String? {
+    guard let resolved = realpath(path, nil) else { return nil }
+    defer { free(resolved) }
+    return String(cString: resolved)
+  }
+
+  /// The folder that holds `path`, and its name there.
+  package static func split(_ path: String) -> (folder: String, name: String) {
+    guard let slash = path.utf8.lastIndex(of: UInt8(ascii: "/")) else { return (".", path) }
+    let name = String(decoding: path.utf8[slash...].dropFirst(), as: UTF8.self)
+    let folder = String(decoding: path.utf8[..<slash], as: UTF8.self)
+    return (folder.isEmpty ? "/" : folder, name)
+  }
+
+  /// Makes a folder that only this user can enter.
+  package static func makeTemporaryFolder() throws(Errno) -> String {
+    let parent = ThisProcess.environment("TMPDIR") ?? "/tmp"
+    var template = Array((parent + "/parallax.XXXXXX").utf8CString)
+    guard mkdtemp(&template) != nil else { throw Errno(errno) }
+    return String(
+      decoding: template.dropLast().map { UInt8(truncatingIfNeeded: $0) }, as: UTF8.self)
+  }
+}

@@ -1,0 +1,47 @@
+import CLinux
+@preconcurrency import Glibc
+
+/// The running program's identity, environment and limits.
+package enum ThisProcess {
+  package static var user: UInt32 { geteuid() }
+
+  package static var executable: String? { Files.resolve("/proc/self/exe") }
+
+  /// The value of an environment variable. An empty one counts as unset.
+  package static func environment(_ name: String) -> String? {
+    getenv(name).map { String(cString: $0) }.flatMap { $0.isEmpty ? nil : $0 }
+  }
+
+  package static func removeEnvironment(_ name: String) { unsetenv(name) }
+
+  /// Raises the soft limit on open descriptors to the hard one, and returns the limit in force.
+  package static func raiseDescriptorLimit() -> Int {
+    var limit: UInt = 1024
+    _ = clinux_raise_descriptor_limit(&limit)
+    return Int(clamping: limit)
+  }
+
+  /// Keeps a second thread from dirtying a heap of its own.
+  package static func useOneHeap() { clinux_use_one_malloc_arena() }
+
+  /// Makes a write to a closed pipe throw `brokenPipe` rather than end the program.
+  package static func ignoreBrokenPipes() { signal(SIGPIPE, SIG_IGN) }
+
+  /// Ends the program without running exit handlers, which another thread could be holding up.
+  package static func exit(status: Int32) -> Never { _exit(status) }
+}
+
+/// The signals that the programs act on.
+package enum Signal: Int32, CaseIterable, Sendable {
+  case hangUp = 1
+  case interrupt = 2
+  case terminate = 15
+
+  /// Holds the signal back for an event loop to collect. Threads started later inherit this.
+  package func block() {
+    var set = sigset_t()
+    sigemptyset(&set)
+    sigaddset(&set, rawValue)
+    pthread_sigmask(SIG_BLOCK, &set, nil)
+  }
+}

@@ -1,0 +1,89 @@
+extension Command {
+  package static let daemon = Command(
+    invocation: "parallaxd",
+    summary: "Turn a tablet's motion into parallax offsets, and publish them on a Unix socket",
+    options: [
+      Option(
+        "config", .required(placeholder: "FILE"),
+        "Read this instead of /etc/parallaxd.conf and /etc/parallaxd.conf.d"),
+      Option(
+        "socket", .required(placeholder: "PATH"),
+        "Listen here (default: /run/parallaxd.sock for root, else in $XDG_RUNTIME_DIR)"),
+      Option(
+        "simulate", .optional(placeholder: "SCRIPT"),
+        "Read a virtual tablet, which sways or follows the script's steps"),
+      Option("replay", .required(placeholder: "TRACE"), "Play a recorded trace, in a loop"),
+      Option("clean-up", .none, "Put back what a killed daemon changed on a sensor, and exit"),
+    ],
+    settings: Setting.all,
+    examples: [
+      "parallaxd --range 20 --strength 2",
+      "parallaxd --simulate 'repeat forever { tilt right 15 1s; tilt left 15 1s }'",
+      "parallaxd --replay wobble.csv --socket /tmp/parallaxd.sock",
+    ])
+
+  /// The subcommands of `parallaxctl`.
+  package static let control: [Command] = [
+    watch, status, render, doctor, record, calibrate, agent, preview,
+  ]
+
+  package static let watch = Command(
+    invocation: "parallaxctl watch",
+    summary: "Show offsets live on a terminal, or as JSON lines into a pipe",
+    options: [
+      Option("json", .none, "Print JSON lines on a terminal too"),
+      Option("count", .required(placeholder: "N"), "Stop after N offsets"), socket,
+    ],
+    settings: Setting.all.filter(\.isPerClient),
+    examples: ["parallaxctl watch --range 40", "parallaxctl watch --json --count 30"])
+
+  package static let status = Command(
+    invocation: "parallaxctl status",
+    summary: "Show the state and its reason, the sensors, the clients and the settings",
+    options: [json, socket], examples: ["parallaxctl status"])
+
+  package static let render = Command(
+    invocation: "parallaxctl render",
+    summary: "Print the lines that a subscriber would get for a trace, at full speed",
+    operand: Operand(placeholder: "TRACE", isRequired: true),
+    options: [Option("config", .required(placeholder: "FILE"), "Start from this file's settings")],
+    settings: Setting.all, examples: ["parallaxctl render wobble.csv --smoothing none"])
+
+  package static let doctor = Command(
+    invocation: "parallaxctl doctor",
+    summary: "List every IIO device, what is chosen and why, what is wrong and the fix",
+    options: [json, socket], examples: ["parallaxctl doctor > report.txt"])
+
+  package static let record = Command(
+    invocation: "parallaxctl record",
+    summary: "Write the sensors' samples as a trace, until Ctrl-C",
+    operand: Operand(placeholder: "FILE", isRequired: false),
+    options: [
+      Option("duration", .required(placeholder: "SECONDS"), "Stop after this long"), socket,
+    ],
+    examples: ["sudo parallaxctl record wobble.csv --duration 20"])
+
+  package static let calibrate = Command(
+    invocation: "parallaxctl calibrate",
+    summary: "Ask for three poses and a turn, then print the mount-matrix line",
+    options: [socket],
+    examples: ["sudo parallaxctl calibrate | sudo tee /etc/parallaxd.conf.d/mounting.conf"])
+
+  package static let agent = Command(
+    invocation: "parallaxctl agent",
+    summary: "Pass the desktop's reduce-motion setting on to the daemon",
+    options: [socket], examples: ["systemctl --user enable --now parallaxd-agent"])
+
+  package static let preview = Command(
+    invocation: "parallaxctl preview", summary: "Show the effect in a browser",
+    options: [
+      Option("simulate", .optional(placeholder: "SCRIPT"), "Start a daemon with a virtual tablet"),
+      socket,
+    ],
+    examples: ["parallaxctl preview --simulate"])
+
+  private static let json = Option("json", .none, "Print one JSON object")
+  private static let socket = Option(
+    "socket", .required(placeholder: "PATH"),
+    "The daemon's socket (default: $PARALLAX_SOCKET, else the user's, else the system's)")
+}

@@ -1,0 +1,58 @@
+import ParallaxText
+
+/// The lines of a config file: `key = value`, comments, and section headers that mean nothing.
+package enum ConfigSyntax {
+  private static let quotes: [(open: Character, close: Character)] = [
+    ("\"", "\""), ("'", "'"), ("\u{201C}", "\u{201D}"), ("\u{2018}", "\u{2019}"),
+  ]
+
+  /// The line's assignment, or nil if it has none.
+  package static func parse(line: String) throws(InputError) -> Assignment? {
+    let line = line.trimmed
+    if isComment(line) { return nil }
+    if line.hasPrefix("["), let (_, rest) = line.cut(at: "]"), isComment(rest.trimmed) {
+      return nil
+    }
+    guard let (key, value) = line.cut(at: "="), !key.isEmpty else {
+      throw InputError("\(line.quoted) is not a setting; write 'key = value', or start it with #")
+    }
+    let setting = try Setting.named(key.trimmed)
+    return try Assignment(setting, try bare(value.trimmed, of: setting))
+  }
+
+  private static func isComment(_ text: String) -> Bool {
+    text.isEmpty || text.hasPrefix("#") || text.hasPrefix(";")
+  }
+
+  /// The value without its quotes and the comment after it.
+  private static func bare(_ value: String, of setting: Setting) throws(InputError) -> String {
+    guard let quote = quotes.first(where: { $0.open == value.first }) else {
+      return String(value[..<commentStart(in: value, shape: setting.shape)]).trimmed
+    }
+    guard let (inside, rest) = value.dropFirst().cut(at: String(quote.close)) else {
+      throw InputError("the value of \(setting.name) lacks its closing quote; add it")
+    }
+    guard isComment(rest.trimmed) else {
+      throw InputError(
+        "\(rest.trimmed.quoted) follows the value of \(setting.name); start a comment with #")
+    }
+    return inside
+  }
+
+  private static func commentStart(in value: String, shape: Setting.Shape) -> String.Index {
+    var rowSeparatorsLeft = shape == .matrix ? 2 : 0
+    var followsSpace = true
+    for index in value.indices {
+      let character = value[index]
+      // A path or a name may hold either mark, so there a comment needs a space before it.
+      let mayStart = followsSpace || (shape != .path && shape != .device)
+      if character == ";" && rowSeparatorsLeft > 0 {
+        rowSeparatorsLeft -= 1
+      } else if mayStart && (character == "#" || character == ";") {
+        return index
+      }
+      followsSpace = character == " " || character == "\t"
+    }
+    return value.endIndex
+  }
+}

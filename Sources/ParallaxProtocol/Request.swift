@@ -1,0 +1,71 @@
+import ParallaxText
+
+/// A line that a client sends.
+package enum Request: Sendable {
+  case set([Assignment])
+  case recenter
+  case pause
+  case resume
+  case status
+  case samples
+  /// Holds for every client of the sender's uid, while the sender stays connected.
+  case prefer(reduceMotion: Bool)
+
+  /// In bytes, without the newline.
+  package static let longestLine = 4096
+
+  private static let bare: [(verb: String, request: Request)] = [
+    ("recenter", .recenter), ("pause", .pause), ("resume", .resume), ("status", .status),
+    ("samples", .samples),
+  ]
+
+  /// Gives nil for an empty line.
+  package init?(parsing line: [UInt8]) throws(InputError) {
+    let words = String(decoding: line, as: UTF8.self).words
+    guard let typed = words.first else { return nil }
+    let verb = typed.lowercased()
+    let operands = words.dropFirst()
+    if verb == "set" {
+      guard !operands.isEmpty else { throw InputError("set needs KEY=VALUE, as in 'set range=20'") }
+      self = .set(try operands.map(Self.assignment))
+    } else if verb == "prefer" {
+      guard operands.count == 1, let (key, value) = operands.first?.cut(at: "="),
+        key.asKeyword == "reduce-motion", let isOn = ValueSyntax.toggle(value)
+      else { throw InputError("prefer takes reduce-motion=on or reduce-motion=off") }
+      self = .prefer(reduceMotion: isOn)
+    } else if let known = Self.bare.first(where: { $0.verb == verb }) {
+      guard operands.isEmpty else { throw InputError("\(verb) takes nothing after it") }
+      self = known.request
+    } else {
+      let verbs = ["set", "prefer"] + Self.bare.map(\.verb)
+      throw InputError("there is no request \(typed.quoted); use \(verbs.alternatives)")
+    }
+  }
+
+  /// The request as it is sent, with its newline.
+  package var line: String {
+    switch self {
+    case .set(let assignments):
+      "set "
+        + assignments.map { "\($0.setting.name)=\($0.value.words.joined())" }
+        .joined(separator: " ") + "\n"
+    case .recenter: "recenter\n"
+    case .pause: "pause\n"
+    case .resume: "resume\n"
+    case .status: "status\n"
+    case .samples: "samples\n"
+    case .prefer(let isOn): "prefer reduce-motion=\(isOn ? "on" : "off")\n"
+    }
+  }
+
+  private static func assignment(_ word: String) throws(InputError) -> Assignment {
+    guard let (key, value) = word.cut(at: "=") else {
+      throw InputError("\(word.quoted) is not KEY=VALUE; write no space around the =")
+    }
+    let setting = try Setting.named(key)
+    guard setting.isPerClient else {
+      throw InputError("\(setting.name) holds for all clients; set it in the daemon's config")
+    }
+    return try Assignment(setting, value)
+  }
+}

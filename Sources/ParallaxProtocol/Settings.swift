@@ -1,0 +1,61 @@
+import ParallaxMotion
+import ParallaxText
+
+/// The value of every setting. `Setting.all` gives their names and syntax.
+package struct Settings: Equatable, Sendable {
+  package var motion = MotionSettings()
+  /// How much a client enlarges content to hide its edges. The daemon only passes it on.
+  package var scale: Double = 1.2
+  package var reduceMotion = false
+  /// Nil follows the system.
+  package var powerSaver: Bool?
+  package var powerSaverFile = "/run/parallaxd/power-saver"
+  /// Frames a second.
+  package var rate: Double = 30
+  package var sensors = SensorSettings()
+
+  package init() {}
+
+  /// These settings after `assignments`, of which the later wins.
+  package func applying(_ assignments: [Assignment]) -> Settings {
+    var settings = self
+    for assignment in assignments { assignment.apply(to: &settings) }
+    return settings
+  }
+
+  package var json: JSON { .object(Setting.all.map { JSON.Member($0.name, $0.value(self)) }) }
+}
+
+/// Which sensors to read, and how they are mounted.
+package struct SensorSettings: Equatable, Sendable {
+  package var gyroscope = SensorChoice.auto
+  package var accelerometer = SensorChoice.auto
+  /// Chip axes to device axes. Nil takes it from the system.
+  package var mountMatrix: Matrix3?
+
+  package init() {}
+}
+
+package enum SensorChoice: Equatable, Sendable {
+  case auto
+  case unused
+  /// By IIO name, label or id.
+  case named(String)
+}
+
+/// A setting and a value that it is known to accept.
+package struct Assignment: Sendable {
+  package let setting: Setting
+  package let value: String
+
+  package init(_ setting: Setting, _ value: String) throws(InputError) {
+    var scratch = Settings()
+    guard setting.store(value, &scratch) else {
+      throw InputError("\(setting.name) cannot be \(value.quoted); use \(setting.allowed)")
+    }
+    self.setting = setting
+    self.value = value
+  }
+
+  fileprivate func apply(to settings: inout Settings) { _ = setting.store(value, &settings) }
+}

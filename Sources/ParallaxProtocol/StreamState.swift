@@ -1,0 +1,20 @@
+/// Why the daemon holds a client's offset at the centre.
+public enum PauseReason: String, CaseIterable, Sendable {
+  case reduceMotion = "reduce-motion"
+  case powerSaver = "power-saver"
+  case noSensor = "no-sensor"
+  case sleep
+  /// The client asked for the pause.
+  case client
+}
+
+/// Where the daemon's motion comes from.
+public enum MotionSource: String, CaseIterable, Sendable {
+  case iio, simulation, replay
+}
+
+/// What a `state` message says.
+package enum StreamState: Equatable, Sendable {
+  case active(MotionSource)
+  case paused(PauseReason)
+}
