@@ -1,23 +1,73 @@
 /// Steady when the hand is slow, and quick when it is fast.
+///
+/// The output hangs on the target by a critically damped spring. The damper acts on the difference
+/// of their speeds, so a steady turn is followed with almost no lag, while tremor is too quick to
+/// move the spring. The spring stiffens with the recent speed, which hides tremor anyway.
+///
+/// The constants come from a search on recorded hand motion: see docs/performance.md.
 struct AdaptiveFilter: Sendable {
+  /// The spring's time constant, in seconds: its least, and what a still hand adds to that.
+  private static let stiffest: Double = 0.013
+  private static let slack: Double = 0.14
+  /// The speed, in rad/s, that takes up half of the slack.
+  private static let halvingSpeed: Double = 0.4
+  /// The seconds over which the speed is averaged.
+  private static let speedTime: Double = 0.4
+  /// The share of the target's speed that the damper matches. All of it would overshoot more.
+  private static let lead: Double = 0.96
+  /// The most seconds by which the output is carried on past the newest sample.
+  private static let longestGuess: Double = 0.04
+
   private var position: Vector3
   private var velocity: Vector3 = .zero
   private var target: Vector3
+  private var speed: Double = 0
+  /// The seconds by which the target runs ahead of its timestamp.
+  private var headStart: Double = 0
 
   init(at value: Vector3) {
     position = value
     target = value
   }
 
+  /// Solves the spring exactly for a target that moves evenly, so any interval is stable.
   mutating func follow(_ new: Vector3, interval: Double) {
     guard interval > 0 else { return }
-    velocity.approach((new - target) / interval, by: share(of: interval, timeConstant: 0.05))
+    let level = Vector3(velocity.x, velocity.y, 0)
+    speed += (level.length - speed) * share(of: interval, timeConstant: Self.speedTime)
+    if speed < 1e-9 { speed = 0 }
+    let timeConstant = Self.stiffest + Self.slack / (1 + speed / Self.halvingSpeed)
+
+    let targetVelocity = (new - target) / interval
+    let trail = targetVelocity * (2 * timeConstant * (1 - Self.lead))
+    var stretch = position - (target - trail)
+    var slip = velocity - targetVelocity
+    let pull = (slip + stretch / timeConstant) * interval
+    stretch += pull
+    slip -= pull / timeConstant
+    let decay = share(of: interval, timeConstant: timeConstant)
+    stretch.approach(.zero, by: decay)
+    slip.approach(.zero, by: decay)
+
+    position = new - trail + stretch
+    velocity = targetVelocity + slip
     target = new
-    position.approach(new, by: share(of: interval, timeConstant: 0.04 / (1 + velocity.length)))
+    // Integrating a rate up to its own timestamp runs half an interval ahead. At 100 Hz, which the
+    // constants are for, that only makes up for the sensor's delay.
+    headStart = (interval - 0.01).clamped(0, Self.longestGuess) / 2
+  }
+
+  /// Stops dead at the end of the range, so that turning back answers at once.
+  mutating func confine(_ low: Vector3, _ high: Vector3) {
+    let inside = position.clamped(low, high)
+    if inside.x != position.x { velocity.x = 0 }
+    if inside.y != position.y { velocity.y = 0 }
+    position = inside
+    target = target.clamped(low, high)
   }
 
   /// The output `age` seconds after the newest target.
   func value(after age: Double) -> Vector3 {
-    position + velocity * (0.005 + min(age, 0.035))
+    position + velocity * (min(age, Self.longestGuess) - headStart)
   }
 }

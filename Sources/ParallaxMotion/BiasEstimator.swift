@@ -49,12 +49,12 @@ struct BiasEstimator: Sendable {
 
   /// `drift` is the radians by which the frame slipped in `interval`.
   private mutating func correct(by drift: Vector3, over interval: Double) {
-    guard interval > 0, (bias - drift / interval).length < 2 * RestDetector.largestBias else {
+    guard interval > 0, (bias + drift / interval).length < 2 * RestDetector.largestBias else {
       return
     }
-    // In a brisk turn the gyroscope's scale error outweighs its bias.
-    let trust = 1 / (1 + 16 * briskness * briskness * briskness * briskness)
-    bias -= drift * (trust / learningTime)
+    // Past 1 rad/s the stages lag the pose, and the gyroscope's scale error outweighs its bias.
+    let trust = 1 / (1 + briskness * briskness * briskness * briskness)
+    bias += drift * (trust / learningTime)
     bias = bias.shortened(by: max(0, bias.length - RestDetector.largestBias))
     learningTime = min(Self.slowest, learningTime + 0.2 * trust * interval)
   }

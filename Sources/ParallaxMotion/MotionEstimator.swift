@@ -10,6 +10,7 @@ package struct MotionEstimator: Sendable {
   private var gravityTurn = GravityTurn()
   private var judge = OrientationJudge()
   private var rest = RestDetector()
+  private var deadBand = DeadBand()
   private var biasEstimator = BiasEstimator()
   private var stuckDetector = StuckGyroscopeDetector()
 
@@ -61,15 +62,16 @@ package struct MotionEstimator: Sendable {
       stuckDetector.update(rate: gyroscope.value, gravity: gravity, interval: step.interval)
     }
 
-    var (rate, turn) =
+    let (rate, turn) =
       if let gyroscope, !gyroscopeIsStuck {
         follow(gyroscope, gravity: gravity, interval: step.interval)
       } else {
         follow(gravity, interval: step.interval)
       }
-    if rest.stillness == .resting { (rate, turn) = (.zero, .zero) }
+    let shown = deadBand.pass(turn, isResting: rest.stillness == .resting, interval: step.interval)
     return Motion(
-      time: sample.time, period: clock.period, rate: rate, turn: turn, stillness: rest.stillness,
+      time: sample.time, period: clock.period, rate: shown == nil ? .zero : rate,
+      turn: shown ?? .zero, stillness: shown == nil ? .resting : rest.stillness,
       orientation: orientation)
   }
 
@@ -77,7 +79,7 @@ package struct MotionEstimator: Sendable {
     _ gyroscope: SpikeFilter.Output, gravity: GravityReading?, interval: Double
   ) -> (rate: Vector3, turn: Vector3) {
     gravityTurn = GravityTurn()
-    rest.update(rate: gyroscope.value, gravity: gravity, interval: interval)
+    rest.update(rate: gyroscope.value, bias: bias, gravity: gravity, interval: interval)
     let rate = gyroscope.value - bias
     let turn = rate * interval + gyroscope.arrears
     if rest.stillness == .resting {
@@ -95,7 +97,7 @@ package struct MotionEstimator: Sendable {
   ) -> (rate: Vector3, turn: Vector3) {
     biasEstimator.forgetPose()
     let reading = gravity.map { gravityTurn.vet($0) }
-    rest.update(rate: nil, gravity: reading, interval: interval)
+    rest.update(rate: .zero, bias: .zero, gravity: reading, interval: interval)
     guard let reading else { return (.zero, .zero) }
     let turn = gravityTurn.turn(to: reading)
     return (reading.interval > 0 ? turn / reading.interval : .zero, turn)

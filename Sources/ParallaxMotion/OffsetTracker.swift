@@ -108,7 +108,7 @@ package struct OffsetTracker: Sendable {
     case .rate:
       target = rate.clamped(projection.low, projection.high)
     }
-    smoother.follow(target, interval: interval)
+    smoother.follow(target, interval: interval, within: projection)
   }
 
   private mutating func liveValue(at now: Double) -> Vector3 {

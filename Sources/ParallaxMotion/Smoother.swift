@@ -13,10 +13,11 @@ enum Smoother: Sendable {
   }
 
   /// Takes the target that holds `interval` seconds after the one before.
-  mutating func follow(_ target: Vector3, interval: Double) {
+  mutating func follow(_ target: Vector3, interval: Double, within projection: Projection) {
     switch self {
     case .adaptive(var filter):
       filter.follow(target, interval: interval)
+      filter.confine(projection.low, projection.high)
       self = .adaptive(filter)
     case .linear(var ramp):
       ramp.follow(target, interval: interval)
