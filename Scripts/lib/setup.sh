@@ -10,6 +10,18 @@ die() {
     exit 1
 }
 
+# usage ARGUMENT...: prints the comment that heads the script, and exits.
+usage() {
+    local text
+    text=$(sed -n '1d; /^# shellcheck/q; /^#/!q; s/^# \?//p' "$0")
+    if [ "${1:-}" = --help ]; then
+        echo "$text"
+        exit 0
+    fi
+    echo "$text" >&2
+    exit 2
+}
+
 have() { command -v "$1" >/dev/null; }
 
 # as_root COMMAND...
@@ -85,7 +97,7 @@ need_packages() {
     say "installing ${missing[*]}"
     refresh_package_lists
     as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 \
-        install --no-install-recommends "${missing[@]}" >&2 </dev/null ||
+        -o Dpkg::Use-Pty=0 install --no-install-recommends "${missing[@]}" >&2 </dev/null ||
         die "could not install ${missing[*]}; see apt's message above"
 }
 
