@@ -10,6 +10,7 @@ let package = Package(
     .target(name: "ParallaxProtocol", dependencies: ["ParallaxMotion", "ParallaxText"]),
     .target(name: "CLinux"),
     .target(name: "ParallaxLinux", dependencies: ["CLinux", "ParallaxText"]),
+    .executableTarget(name: "parallax-docs", dependencies: ["ParallaxLinux", "ParallaxProtocol"]),
   ],
   swiftLanguageModes: [.v6]
 )

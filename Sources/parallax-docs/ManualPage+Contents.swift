@@ -1,0 +1,127 @@
+import ParallaxProtocol
+
+extension ManualPage {
+  static var daemon: ManualPage {
+    let command = Command.daemon
+    var page = ManualPage("parallaxd", section: 8, summary: command.summary)
+    page.heading("SYNOPSIS")
+    page.paragraph(command.synopsis)
+    page.heading("DESCRIPTION")
+    page.paragraph(
+      """
+      parallaxd reads a gyroscope and an accelerometer through libiio, and tells each client how \
+      far to slide its content: toward the edge that tips away from the viewer, however the tablet \
+      is held. Connecting to the socket subscribes, and each message is one line of JSON.
+      """)
+    page.paragraph(
+      """
+      It reads no sensor while it has no client, and pauses for power saver, reduce motion and \
+      sleep. With no sensor it waits for one. As a service, parallaxd.socket starts it for the \
+      first client.
+      """)
+    page.heading("OPTIONS")
+    page.list(command.options)
+    page.entry("--help, --version", "Show the help or the version.")
+    page.heading("SETTINGS")
+    page.paragraph("These override the config files.")
+    for setting in command.settings { page.entry(setting.option.synopsis, setting.explanation) }
+    page.heading("SIGNALS")
+    page.entry("SIGHUP", "Read the config files again.")
+    page.entry("SIGTERM, SIGINT", "Close the clients, put the sensors back as they were, and exit.")
+    page.heading("FILES")
+    page.entry("/run/parallaxd.sock", "The socket of the service, or of a daemon that root starts.")
+    page.entry("$XDG_RUNTIME_DIR/parallaxd.sock", "The socket of a daemon that a user starts.")
+    page.entry("/etc/parallaxd.conf, /etc/parallaxd.conf.d/*.conf", "See parallaxd.conf(5).")
+    page.heading("SECURITY")
+    page.paragraph(
+      """
+      Any local user may connect, just as any may read the sensors in sysfs. Motion can reveal \
+      what is typed on the screen. To admit only a group, create it, put this in \
+      /etc/systemd/system/parallaxd.socket.d/group.conf, then reload systemd and restart \
+      parallaxd.socket:
+      """)
+    page.example(["[Socket]", "SocketGroup=motion", "SocketMode=0660"])
+    page.exitStatus()
+    page.heading("EXAMPLES")
+    page.example(command.examples + ["socat -u UNIX-CONNECT:/run/parallaxd.sock -"])
+    page.heading("SEE ALSO")
+    page.paragraph("parallaxctl(1), parallaxd.conf(5)")
+    return page
+  }
+
+  static var control: ManualPage {
+    var page = ManualPage(
+      "parallaxctl", section: 1, summary: "Watch, diagnose and try out the parallaxd motion daemon")
+    page.heading("SYNOPSIS")
+    page.paragraph("parallaxctl COMMAND [OPTIONS]")
+    page.heading("DESCRIPTION")
+    page.paragraph(
+      """
+      Data goes to standard output and messages to standard error. Every command takes --help and \
+      --version. SETTINGS are those of parallaxd.conf(5), written as flags.
+      """)
+    page.heading("COMMANDS")
+    for command in Command.control {
+      page.subheading(command.synopsis)
+      page.paragraph(command.summary + ".")
+      if !command.settings.isEmpty {
+        let flags = command.settings.map { "--" + $0.name }
+        page.paragraph("Settings: \(flags.joined(separator: ", ")).")
+      }
+      page.list(command.options)
+      page.paragraph("For example:")
+      page.example(command.examples)
+    }
+    page.heading("ENVIRONMENT")
+    page.entry("PARALLAX_SOCKET", "The daemon's socket, unless --socket names one.")
+    page.entry("NO_COLOR", "If set, the live view has no colour.")
+    page.exitStatus()
+    page.heading("SEE ALSO")
+    page.paragraph("parallaxd(8), parallaxd.conf(5)")
+    return page
+  }
+
+  static var config: ManualPage {
+    var page = ManualPage("parallaxd.conf", section: 5, summary: "Settings of parallaxd")
+    page.heading("SYNOPSIS")
+    page.paragraph("/etc/parallaxd.conf, /etc/parallaxd.conf.d/*.conf")
+    page.heading("DESCRIPTION")
+    page.paragraph(
+      """
+      Each line is 'key = value', and # starts a comment. Later wins: the default, the main file, \
+      the drop-ins in order of name, the daemon's flags, and a client's own 'set' request.
+      """)
+    page.paragraph(
+      """
+      The daemon reads the files again when one is saved, and on SIGHUP. If an edit is wrong, it \
+      logs the file and the line and keeps the last good settings.
+      """)
+    let groups = [
+      ("SETTINGS THAT A CLIENT MAY OVERRIDE", true), ("SETTINGS FOR ALL CLIENTS", false),
+    ]
+    for (title, isPerClient) in groups {
+      page.heading(title)
+      for setting in Setting.all where setting.isPerClient == isPerClient {
+        page.entry("\(setting.name) = \(setting.placeholder)", setting.explanation)
+      }
+    }
+    page.heading("EXAMPLE")
+    page.example(["range = 20", "recenter = 8  # return to the centre more slowly"])
+    page.heading("SEE ALSO")
+    page.paragraph("parallaxd(8), parallaxctl(1)")
+    return page
+  }
+
+  private mutating func list(_ options: [Command.Option]) {
+    for option in options { entry(option.synopsis, option.summary + ".") }
+  }
+
+  private mutating func exitStatus() {
+    heading("EXIT STATUS")
+    paragraph("0 when done, 1 on failure, 2 for wrong usage or settings.")
+  }
+}
+
+extension Setting {
+  fileprivate var explanation: String { "\(summary). Use \(allowed). Default: \(defaultText)." }
+}
