@@ -1,0 +1,99 @@
+"""Scripts/install and Scripts/run, as their users call them."""
+
+import json
+import os
+import signal
+import subprocess
+import threading
+
+from support import CHECKOUT, FolderTest, run
+
+INSTALL = CHECKOUT / "Scripts/install"
+RUN = CHECKOUT / "Scripts/run"
+RIG = CHECKOUT / "Scripts/rig"
+
+
+class InstallTest(FolderTest):
+    def files(self):
+        return [str(p.relative_to(self.folder)) for p in self.folder.rglob("*") if p.is_file()]
+
+    def test_a_prefix_gets_programs_that_run_outside_the_checkout(self):
+        prefix = self.folder / "my programs"
+        run(INSTALL, env={"PREFIX": str(prefix)})
+        self.assertIn(f"{self.folder}/my\\sprograms/bin/parallaxd\n", self.unit(prefix))
+
+        # An empty folder is mounted over the checkout.
+        script = """
+            mount -t tmpfs none "$1"
+            PATH=$2/bin:/usr/bin:/bin
+            parallaxd --simulate --config /dev/null --socket ./socket 2>log &
+            trap "kill $!" EXIT
+            until parallaxctl status --socket ./socket &>/dev/null; do kill -0 $!; sleep 0.1; done
+            parallaxctl watch --socket ./socket --count 20
+        """
+        command = ["unshare", "-rm", "bash", "-ec", script, "bash", CHECKOUT, prefix]
+        output = run(*command, cwd=self.folder, timeout=120)
+        self.assertGreater(len({json.loads(line).get("x") for line in output.splitlines()}), 5)
+
+        run(INSTALL, "--uninstall", env={"PREFIX": str(prefix)})
+        self.assertEqual(self.files(), ["log"])
+
+    def test_destdir_stages_everything_and_an_edited_config_is_kept(self):
+        environment = {"DESTDIR": str(self.folder)}
+        run(INSTALL, env=environment)
+        self.assertIn("ExecStart=/usr/local/bin/parallaxd\n", self.unit(self.folder / "usr/local"))
+        run(INSTALL, "--uninstall", env=environment)
+        self.assertEqual(self.files(), [])
+
+        run(INSTALL, env=environment)
+        config = self.folder / "etc/parallaxd.conf"
+        config.write_text("range = 20\n")
+        run(INSTALL, env=environment)
+        run(INSTALL, "--uninstall", env=environment)
+        self.assertEqual(self.files(), ["etc/parallaxd.conf"])
+        self.assertEqual(config.read_text(), "range = 20\n")
+
+    def unit(self, prefix):
+        return (prefix / "lib/systemd/system/parallaxd.service").read_text()
+
+
+class RunTest(FolderTest):
+    def start(self, rig_commands, *options):
+        pipes = {"text": True, "stdout": subprocess.PIPE}
+        command = [RIG / "fake_sensors.py", self.folder, CHECKOUT / "Tests/Fixtures/hid-hub.json"]
+        rig = self.enterContext(subprocess.Popen(command, stdin=subprocess.PIPE, **pipes))
+        for line in rig_commands:
+            print(line, file=rig.stdin, flush=True)
+            self.assertEqual(rig.stdout.readline(), "ok\n")
+
+        command = [RIG / "with-sensors", self.folder, RUN, "--config", "/dev/null", *options]
+        script = subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True, **pipes)
+        self.enterContext(script)
+        deadline = threading.Timer(600, os.killpg, [script.pid, signal.SIGKILL])
+        deadline.start()
+        self.addCleanup(deadline.cancel)
+        return script
+
+    def interrupt_at(self, script, is_wanted):
+        """Presses Ctrl-C at the first wanted message, and returns what went to stderr."""
+        self.assertTrue(any(is_wanted(json.loads(line)) for line in script.stdout))
+        os.killpg(script.pid, signal.SIGINT)
+        errors = script.communicate()[1]
+        self.assertEqual(script.returncode, 0, errors)
+        self.assertRaises(ProcessLookupError, os.killpg, script.pid, 0)
+        return errors
+
+    def test_with_no_sensor_it_simulates_and_says_so(self):
+        script = self.start(["unplug"], "--range", "400")
+        errors = self.interrupt_at(script, lambda message: abs(message.get("x", 0)) > 5)
+        self.assertIn("simulated tablet", errors)
+
+    def test_with_a_sensor_it_reads_that_and_says_so(self):
+        script = self.start(["hold 0.2 0.6 0 0 9.81 0", "plug"], "--mode", "rate")
+        errors = self.interrupt_at(script, lambda m: (m.get("x"), m.get("y")) == (3, 1))
+        self.assertIn("this machine's sensors", errors)
+
+    def test_a_wrong_setting_is_reported(self):
+        script = self.start(["unplug"], "--strength", "nan")
+        self.assertRegex(script.communicate()[1], "parallaxd: .*strength")
+        self.assertEqual(script.returncode, 2)
