@@ -1,3 +1,11 @@
+/// What has been learned about the gyroscope's bias.
+struct KnownBias: Sendable {
+  /// In rad/s.
+  var rate: Vector3 = .zero
+  /// Whether it has been measured at rest, which shows all three axes.
+  var isMeasured: Bool = false
+}
+
 /// Learns what the gyroscope reads when nothing turns.
 ///
 /// At rest that is its mean. In the hand, gravity is low-passed twice in a frame that the
@@ -10,9 +18,12 @@ struct BiasEstimator: Sendable {
   /// fast as the two stages allow without ringing, to a bias that is already known.
   private static let quickest: Double = 4
   private static let slowest: Double = 60
+  /// Seconds. A fast rate that holds steady for longer teaches nothing, whatever gravity says.
+  private static let longestHandSpin: Double = 0.25
 
-  /// In rad/s.
-  private(set) var bias: Vector3 = .zero
+  private(set) var known = KnownBias()
+  /// Corrections that wait to see whether a steady, fast rate lasts.
+  private var pending: Vector3 = .zero
   private var learningTime: Double = quickest
   private var gravity: (once: Vector3, twice: Vector3)?
   /// How briskly the tablet has turned lately, in rad/s.
@@ -20,16 +31,21 @@ struct BiasEstimator: Sendable {
 
   mutating func forgetPose() {
     gravity = nil
+    pending = .zero
   }
 
   mutating func learnAtRest(meanRate: Vector3) {
-    bias = meanRate
+    known = KnownBias(rate: meanRate, isMeasured: true)
     learningTime = Self.slowest
-    gravity = nil
+    forgetPose()
   }
 
-  /// `turn` is the radians turned in `interval`, by the present bias.
-  mutating func learnInHand(turn: Vector3, interval: Double, reading: GravityReading?) {
+  /// `turn` is the radians turned in `interval`, by the present bias. `spinTime` is the
+  /// rest detector's.
+  mutating func learnInHand(
+    turn: Vector3, interval: Double, reading: GravityReading?, spinTime: Double
+  ) {
+    guard spinTime < Self.longestHandSpin else { return forgetPose() }
     guard let before = gravity else {
       if let reading, !reading.isShaken { gravity = (reading.vector, reading.vector) }
       return
@@ -45,17 +61,20 @@ struct BiasEstimator: Sendable {
       correct(by: drift * weight, over: reading.interval)
     }
     gravity = (once, twice)
+    guard spinTime == 0 else { return }
+    let bias = known.rate + pending
+    known.rate = bias.shortened(by: max(0, bias.length - RestDetector.largestBias))
+    pending = .zero
   }
 
   /// `drift` is the radians by which the frame slipped in `interval`.
   private mutating func correct(by drift: Vector3, over interval: Double) {
-    guard interval > 0, (bias + drift / interval).length < 2 * RestDetector.largestBias else {
+    guard interval > 0, (known.rate + drift / interval).length < 2 * RestDetector.largestBias else {
       return
     }
     // Past 1 rad/s the stages lag the pose, and the gyroscope's scale error outweighs its bias.
     let trust = 1 / (1 + briskness * briskness * briskness * briskness)
-    bias += drift * (trust / learningTime)
-    bias = bias.shortened(by: max(0, bias.length - RestDetector.largestBias))
+    pending += drift * (trust / learningTime)
     learningTime = min(Self.slowest, learningTime + 0.2 * trust * interval)
   }
 }

@@ -18,7 +18,7 @@ package struct MotionEstimator: Sendable {
 
   package var orientation: Orientation { judge.orientation ?? .normal }
   /// In rad/s.
-  package var bias: Vector3 { biasEstimator.bias }
+  package var bias: Vector3 { biasEstimator.known.rate }
   /// Whether the tablet lies still. False as soon as a sample so much as hints otherwise.
   package var isAtRest: Bool {
     rest.stillness == .resting && !spikes.isHoldingBack && !gravityTurn.isHoldingBack
@@ -57,14 +57,13 @@ package struct MotionEstimator: Sendable {
     let gravity = gravityMeter.read(
       sample.acceleration, interval: step.interval, isFresh: sample.rate == nil || gyroscopeIsStuck)
     judge.update(gravity, interval: step.interval)
-    let gyroscope = sample.rate.map { spikes.filter($0, interval: step.interval) }
-    if let gyroscope {
-      stuckDetector.update(rate: gyroscope.value, gravity: gravity, interval: step.interval)
+    if let rate = sample.rate {
+      stuckDetector.update(rate: rate, gravity: gravity, interval: step.interval)
     }
 
     let (rate, turn) =
-      if let gyroscope, !gyroscopeIsStuck {
-        follow(gyroscope, gravity: gravity, interval: step.interval)
+      if let rate = sample.rate, !gyroscopeIsStuck {
+        follow(rate, gravity: gravity, interval: step.interval)
       } else {
         follow(gravity, interval: step.interval)
       }
@@ -76,18 +75,22 @@ package struct MotionEstimator: Sendable {
   }
 
   private mutating func follow(
-    _ gyroscope: SpikeFilter.Output, gravity: GravityReading?, interval: Double
+    _ reading: Vector3, gravity: GravityReading?, interval: Double
   ) -> (rate: Vector3, turn: Vector3) {
     gravityTurn = GravityTurn()
-    rest.update(rate: gyroscope.value, bias: bias, gravity: gravity, interval: interval)
+    // A resting tablet is read seldom, and a pick-up builds up somewhere within that wait.
+    let turningTime =
+      isAtRest ? min(interval, max(interval / 3, SampleClock.framePeriod)) : interval
+    let gyroscope = spikes.filter(reading, interval: turningTime)
+    rest.update(
+      rate: gyroscope.value, known: biasEstimator.known, gravity: gravity, interval: interval)
     let rate = gyroscope.value - bias
-    let turn = rate * interval + gyroscope.arrears
+    let turn = rate * turningTime + gyroscope.arrears
     if rest.stillness == .resting {
       biasEstimator.learnAtRest(meanRate: rest.meanRate)
-    } else if rest.isSpinning {
-      biasEstimator.forgetPose()
     } else {
-      biasEstimator.learnInHand(turn: turn, interval: interval, reading: gravity)
+      biasEstimator.learnInHand(
+        turn: turn, interval: interval, reading: gravity, spinTime: rest.spinTime)
     }
     return (rate, turn)
   }
@@ -96,8 +99,9 @@ package struct MotionEstimator: Sendable {
     _ gravity: GravityReading?, interval: Double
   ) -> (rate: Vector3, turn: Vector3) {
     biasEstimator.forgetPose()
+    spikes.forget()
     let reading = gravity.map { gravityTurn.vet($0) }
-    rest.update(rate: .zero, bias: .zero, gravity: reading, interval: interval)
+    rest.update(rate: .zero, known: KnownBias(), gravity: reading, interval: interval)
     guard let reading else { return (.zero, .zero) }
     let turn = gravityTurn.turn(to: reading)
     return (reading.interval > 0 ? turn / reading.interval : .zero, turn)

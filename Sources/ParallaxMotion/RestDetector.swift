@@ -4,7 +4,9 @@ struct RestDetector: Sendable {
   static let largestBias: Double = 5 * degree
   /// Seconds of steady readings that count as rest.
   private static let restTime: Double = 1.5
-  /// Seconds that a noisy accelerometer may take to tell a slow turn from bias.
+  /// In rad/s. A bias that has been measured seldom shifts by more than this.
+  private static let largestShift: Double = 0.3 * degree
+  /// Seconds of steady readings that count as rest even in doubt.
   private static let longestWatch: Double = 8
   /// In rad/s. A slower turn is lost in the drift of an accelerometer.
   private static let slowestTurn: Double = 0.1 * degree
@@ -18,12 +20,12 @@ struct RestDetector: Sendable {
 
   /// The gyroscope's mean reading while it has been steady.
   var meanRate: Vector3 { rate.mean }
-  /// Whether the gyroscope holds a reading too large to be bias.
-  var isSpinning: Bool { rate.duration > 0 && rate.mean.length > Self.largestBias }
+  /// The seconds for which the gyroscope has held a reading too large to be bias.
+  var spinTime: Double { rate.mean.length > Self.largestBias ? rate.duration : 0 }
 
-  /// `reading` is the gyroscope's, bias included, and `bias` is what has been learned so far.
+  /// `reading` is the gyroscope's, bias included, and `known` is what has been learned so far.
   mutating func update(
-    rate reading: Vector3, bias: Vector3, gravity new: GravityReading?, interval: Double
+    rate reading: Vector3, known: KnownBias, gravity new: GravityReading?, interval: Double
   ) {
     rate.update(reading, interval: interval)
     var isSteady = rate.duration > 0 && rate.mean.length <= Self.largestBias
@@ -33,22 +35,25 @@ struct RestDetector: Sendable {
       isSteady = isSteady && gravity.duration > 0
     }
     duration += interval
-    let isDue = stillness == .resting || duration >= Self.restTime && canJudge(rate.mean - bias)
+    let isDue = stillness == .resting || duration >= Self.restTime && canJudge(against: known)
     if isSteady && !(isDue && gravityTurns) {
       stillness = isDue ? .resting : .steady
     } else {
       stillness = .moving
       duration = 0
       upTrend = Trend()
-      if !isSpinning { rate.begin(at: reading) }
+      if spinTime == 0 { rate.begin(at: reading) }
     }
   }
 
-  /// Whether gravity has been watched for long enough to show a turn at this rate.
-  private func canJudge(_ unexplained: Vector3) -> Bool {
+  /// Whether the steady rate has been watched for long enough to tell a turn from bias.
+  private func canJudge(against known: KnownBias) -> Bool {
+    if duration >= Self.longestWatch { return true }
+    let unexplained = rate.mean - known.rate
+    // Gravity cannot see a slow pan about the vertical, but no hand keeps one up for long.
+    if known.isMeasured && unexplained.length > Self.largestShift { return false }
     let visible = unexplained.cross(gravity.mean).length
     return visible < Self.slowestTurn || visible > Self.slowestTurn + 6 * upTrend.slopeError
-      || duration >= Self.longestWatch
   }
 
   private var gravityTurns: Bool {

@@ -11,7 +11,7 @@ struct SampleClock: Sendable {
   private static let longestPeriod: Double = 1.5
   /// Seconds. A sample this late is only scheduling jitter.
   private static let jitter: Double = 0.1
-  private static let framePeriod: Double = 1.0 / 30
+  static let framePeriod: Double = 1.0 / 30
 
   /// The seconds between the last two samples.
   private(set) var period: Double = framePeriod

@@ -26,6 +26,10 @@ struct SpikeFilter: Sendable {
 
   var isHoldingBack: Bool { suspect != nil }
 
+  mutating func forget() {
+    self = SpikeFilter(allowance: allowance, slope: slope)
+  }
+
   mutating func filter(_ value: Vector3, interval: Double) -> Output {
     guard let previous = last else {
       last = value

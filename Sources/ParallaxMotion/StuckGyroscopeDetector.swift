@@ -19,7 +19,10 @@ struct StuckGyroscopeDetector: Sendable {
   }
 
   mutating func update(rate: Vector3, gravity: GravityReading?, interval: Double) {
-    guard rate == .zero else { return self = StuckGyroscopeDetector() }
+    guard rate == .zero else {
+      self = StuckGyroscopeDetector()
+      return
+    }
     silence += interval
     timeAway = isAway ? timeAway + interval : 0
     guard let gravity, gravity.disturbance < 0.2, silence > Self.catchUpTime else { return }
