@@ -6,6 +6,8 @@ let package = Package(
   targets: [
     .target(name: "ParallaxMotion"),
     .target(name: "ParallaxPlayback", dependencies: ["ParallaxMotion", "ParallaxText"]),
+    .testTarget(
+      name: "MotionTests", dependencies: ["ParallaxMotion", "ParallaxPlayback", "ParallaxText"]),
     .target(name: "ParallaxText"),
     .target(name: "ParallaxProtocol", dependencies: ["ParallaxMotion", "ParallaxText"]),
     .target(name: "CLinux"),
