@@ -13,6 +13,18 @@ let package = Package(
     .target(name: "CLinux"),
     .target(name: "ParallaxLinux", dependencies: ["CLinux", "ParallaxText"]),
     .executableTarget(name: "parallax-docs", dependencies: ["ParallaxLinux", "ParallaxProtocol"]),
+    .systemLibrary(
+      name: "CSystemd", pkgConfig: "libsystemd", providers: [.apt(["libsystemd-dev"])]),
+    .target(name: "ParallaxSystemd", dependencies: ["CSystemd", "ParallaxLinux"]),
+    .systemLibrary(name: "CIIO", pkgConfig: "libiio", providers: [.apt(["libiio-dev"])]),
+    .target(
+      name: "ParallaxSensors",
+      dependencies: ["CIIO", "ParallaxPlayback", "ParallaxProtocol", "ParallaxSystemd"]),
+    .target(name: "ParallaxDaemon", dependencies: ["ParallaxSensors"]),
+    .executableTarget(name: "parallaxd", dependencies: ["ParallaxDaemon"]),
+    .executableTarget(name: "parallaxctl", dependencies: ["ParallaxDaemon"]),
+    .target(name: "TestSupport", dependencies: ["ParallaxLinux"], path: "Tests/TestSupport"),
+    .testTarget(name: "DaemonTests", dependencies: ["ParallaxDaemon", "TestSupport"]),
   ],
   swiftLanguageModes: [.v6]
 )

@@ -25,12 +25,11 @@ int clinux_poll(struct pollfd *descriptors, nfds_t count, const struct timespec 
   return ppoll(descriptors, count, timeout, NULL);
 }
 
-int clinux_raise_descriptor_limit(unsigned long *limit) {
-  struct rlimit current;
-  if (getrlimit(RLIMIT_NOFILE, &current) < 0) return -1;
-  struct rlimit raised = {current.rlim_max, current.rlim_max};
-  *limit = setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : current.rlim_cur;
-  return 0;
+void clinux_raise_descriptor_limit(void) {
+  struct rlimit limit;
+  if (getrlimit(RLIMIT_NOFILE, &limit) < 0) return;
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);
 }
 
 void clinux_use_one_malloc_arena(void) { mallopt(M_ARENA_MAX, 1); }

@@ -16,6 +16,14 @@ package final class FileDescriptor: Sendable {
     self.init(owning: try systemCall { open(path, flags | O_CLOEXEC | O_NOCTTY, 0o644) })
   }
 
+  package convenience init(duplicating number: Int32) throws(Errno) {
+    self.init(owning: try systemCall { fcntl(number, F_DUPFD_CLOEXEC, 3) })
+  }
+
+  package static func openWithoutWaiting(_ path: String) throws(Errno) -> FileDescriptor {
+    try FileDescriptor(path: path, flags: O_RDONLY | O_NONBLOCK)
+  }
+
   package static func create(_ path: String) throws(Errno) -> FileDescriptor {
     try FileDescriptor(path: path, flags: O_WRONLY | O_CREAT | O_TRUNC)
   }
@@ -23,6 +31,14 @@ package final class FileDescriptor: Sendable {
   deinit { close(number) }
 
   package var isTerminal: Bool { isatty(number) == 1 }
+
+  /// Reads a sysfs attribute, or a file like one, from its start.
+  package func firstLine() throws(Errno) -> String {
+    var bytes: [UInt8] = []
+    lseek(number, 0, SEEK_SET)
+    try read(into: &bytes, limit: 4096)
+    return String(decoding: bytes.prefix { $0 != 0 && $0 != UInt8(ascii: "\n") }, as: UTF8.self)
+  }
 
   /// Appends up to `limit` bytes from one `read`. Returns their count, which is 0 at the end.
   @discardableResult

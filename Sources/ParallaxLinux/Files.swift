@@ -41,9 +41,7 @@ package enum Files {
 
   /// The first line of a sysfs attribute or a file like one.
   package static func firstLine(of path: String) throws(Errno) -> String {
-    var bytes: [UInt8] = []
-    try FileDescriptor(path: path).read(into: &bytes, limit: 4096)
-    return String(decoding: bytes.prefix { $0 != 0 && $0 != UInt8(ascii: "\n") }, as: UTF8.self)
+    try FileDescriptor(path: path).firstLine()
   }
 
   /// Writes a line to an attribute that exists already.

@@ -5,7 +5,7 @@ package func runProgram(_ body: ([String]) throws -> Void) -> Never {
   ThisProcess.ignoreBrokenPipes()
   do {
     try body(Array(CommandLine.arguments.dropFirst()))
-  } catch Errno.brokenPipe {
+  } catch let error as Errno where error == .brokenPipe {
     // The reader has had enough, as `head` does.
   } catch {
     Log.error("\(error)")

@@ -12,14 +12,11 @@ package enum ThisProcess {
     getenv(name).map { String(cString: $0) }.flatMap { $0.isEmpty ? nil : $0 }
   }
 
-  package static func removeEnvironment(_ name: String) { unsetenv(name) }
+  /// How many descriptors may be open at once.
+  package static var descriptorLimit: Int { Int(clamping: getdtablesize()) }
 
-  /// Raises the soft limit on open descriptors to the hard one, and returns the limit in force.
-  package static func raiseDescriptorLimit() -> Int {
-    var limit: UInt = 1024
-    _ = clinux_raise_descriptor_limit(&limit)
-    return Int(clamping: limit)
-  }
+  /// Raises that limit as far as an unprivileged process can.
+  package static func raiseDescriptorLimit() { clinux_raise_descriptor_limit() }
 
   /// Keeps a second thread from dirtying a heap of its own.
   package static func useOneHeap() { clinux_use_one_malloc_arena() }

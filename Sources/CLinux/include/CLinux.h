@@ -10,7 +10,7 @@
 int clinux_accept(int listener);
 int clinux_peer_uid(int socket, uid_t *uid);
 int clinux_poll(struct pollfd *descriptors, nfds_t count, const struct timespec *timeout);
-int clinux_raise_descriptor_limit(unsigned long *limit);
+void clinux_raise_descriptor_limit(void);
 void clinux_use_one_malloc_arena(void);
 
 // Starts argv[0], which gets SIGTERM when the calling thread ends. Its stdin is /dev/null.

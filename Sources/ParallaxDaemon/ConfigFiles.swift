@@ -1,0 +1,64 @@
+import ParallaxLinux
+import ParallaxProtocol
+import ParallaxText
+
+/// The places that settings are read from.
+package struct ConfigFiles {
+  private let file: String
+  private let dropInFolder: String?
+
+  package static let system = ConfigFiles(
+    file: "/etc/parallaxd.conf", dropInFolder: "/etc/parallaxd.conf.d")
+
+  /// With a folder of drop-ins, either may be absent. A file on its own has to be there.
+  package init(file: String, dropInFolder: String? = nil) {
+    self.file = file
+    self.dropInFolder = dropInFolder
+  }
+
+  /// Whether reading again can give anything new, which a pipe or /dev/null cannot.
+  var isReloadable: Bool { Files.status(file)?.kind != .other }
+
+  /// What to watch for edits. A drop-in may be a link to a file elsewhere.
+  var watchedPaths: [String] {
+    isReloadable ? [file] + [dropInFolder].compactMap { $0 } + dropIns : []
+  }
+
+  /// Every assignment, with the file that makes it. The later wins.
+  package func read() throws(InputError) -> [(assignment: Assignment, file: String)] {
+    var result: [(Assignment, String)] = []
+    for path in (dropInFolder == nil || Files.exists(file) ? [file] : []) + dropIns {
+      var text = try TextFile(path: path, limits: .config)
+      while let line = try text.next() {
+        do {
+          if let found = try ConfigSyntax.parse(line: line.text) { result.append((found, path)) }
+        } catch {
+          throw error.located(in: path, line: line.number)
+        }
+      }
+    }
+    return result
+  }
+
+  private var dropIns: [String] {
+    guard let folder = dropInFolder, let names = try? Files.names(in: folder) else { return [] }
+    return names.filter { $0.hasSuffix(".conf") }.map { "\(folder)/\($0)" }
+      .filter { Files.status($0)?.kind == .file }
+  }
+}
+
+/// The daemon's settings, and where they were made.
+struct Configuration {
+  let settings: Settings
+  private var origins: [String: String] = [:]
+
+  init(files: ConfigFiles, flags: [Assignment]) throws(InputError) {
+    let filed = try files.read()
+    settings = Settings().applying(filed.map(\.assignment) + flags)
+    for (assignment, file) in filed { origins[assignment.setting.name] = file }
+    for flag in flags { origins[flag.setting.name] = "the --\(flag.setting.name) flag" }
+  }
+
+  /// The file or flag that has the last word on a setting.
+  func origin(of setting: String) -> String { origins[setting] ?? "the default" }
+}

@@ -1,0 +1,114 @@
+import ParallaxLinux
+import ParallaxProtocol
+import ParallaxSensors
+import ParallaxSystemd
+import ParallaxText
+
+/// Puts the parts together, and runs them from start-up through reloads to SIGTERM.
+package final class Daemon {
+  /// Seconds to wait, at start-up for the first word on sensors and power, and at the end for the
+  /// sensors to be put back. Either can hang, and neither may hang the daemon.
+  private static let patience = (starting: 0.5, stopping: 0.8)
+
+  private let loop: EventLoop
+  private let files: ConfigFiles
+  private let flags: [Assignment]
+  private let listener: Listener
+  private let publisher: Publisher
+  private let configWatch: PathWatch
+  private let bus: Bus
+  private let powerSaver: PowerSaverWatch
+  private let sleep: SleepWatch
+  private var hotplug: HotplugWatch?
+
+  /// Without `playback`, it reads the real sensors.
+  package init(files: ConfigFiles, flags: [Assignment], socket: String?, playback: PlaybackSource?)
+    throws
+  {
+    self.files = files
+    self.flags = flags
+    let configuration = try Configuration(files: files, flags: flags)
+    ThisProcess.useOneHeap()
+    // Before the socket exists to be left behind, and before a thread can inherit them.
+    for signal in Signal.allCases { signal.block() }
+    loop = try EventLoop()
+    configWatch = try PathWatch(loop: loop, includingSaves: true)
+    bus = try Bus(address: Bus.systemAddress, loop: loop)
+    powerSaver = try PowerSaverWatch(bus: bus, loop: loop)
+    sleep = SleepWatch(bus: bus)
+    listener = try Listener(path: socket)
+    let source: any SampleSource =
+      try playback
+      ?? IIOSource(
+        settings: configuration.settings.sensors, undoFile: Self.undoFile(socket: socket))
+    publisher = try Publisher(configuration: configuration, source: source, loop: loop)
+  }
+
+  /// Where the sensors' old settings are noted. It has to outlive a crash.
+  package static func undoFile(socket: String?) -> String {
+    // systemd joins the folders with colons if a unit has several.
+    let folder = ThisProcess.environment("RUNTIME_DIRECTORY")?.split(separator: ":").first
+    return folder.map { $0 + "/undo" } ?? (socket ?? SocketPath.forDaemon ?? SocketPath.system)
+      + ".undo"
+  }
+
+  package func run() throws {
+    defer { listener.close() }
+    try connectEvents()
+    let source = publisher.engine.source
+    try loop.run(seconds: Self.patience.starting) { source.isReleased && bus.isQuiet }
+
+    var server: Server? = try Server(listener: listener, publisher: publisher, loop: loop)
+    Log.info("version \(Release.version) is listening on \(listener.name); source: \(source.kind)")
+    loop.feedWatchdog()
+    ServiceManager.reportReady()
+    try withExtendedLifetime(server) { try loop.run() }
+
+    ServiceManager.reportStopping()
+    server = nil
+    listener.close()
+    publisher.closeAll()
+    let deadline = SystemClock.monotonic.now + Self.patience.stopping
+    while !source.isReleased && SystemClock.monotonic.now < deadline {
+      source.doorbell?.wait(seconds: deadline - SystemClock.monotonic.now)
+    }
+  }
+
+  private func connectEvents() throws(Errno) {
+    try loop.on(.terminate) { [unowned self] in loop.stop() }
+    try loop.on(.interrupt) { [unowned self] in loop.stop() }
+    try loop.on(.hangUp) { [unowned self] in
+      ServiceManager.reportReloading()
+      reload()
+      ServiceManager.reportReady()
+    }
+    configWatch.paths = files.watchedPaths
+    configWatch.onChange = { [unowned self] in reload() }
+    powerSaver.onChange = { [unowned self] in publisher.setPowerSaver(source: $0) }
+    powerSaver.apply(publisher.configuration)
+    sleep.onChange = { [unowned self] in publisher.setAsleep($0) }
+    publisher.onSettled = { [unowned self] in
+      if publisher.engine.source.isReleased { sleep.allowSleep() }
+    }
+    if publisher.engine.source.kind == .iio {
+      // Without it, the sensor thread's retries find a new device a little later.
+      hotplug = try? HotplugWatch(subsystem: "iio", loop: loop) { [unowned self] in
+        publisher.reopenSensors()
+      }
+    }
+  }
+
+  private func reload() {
+    if files.isReloadable {
+      configWatch.paths = files.watchedPaths
+      do {
+        let new = try Configuration(files: files, flags: flags)
+        if new.settings != publisher.configuration.settings { Log.info("applying new settings") }
+        publisher.apply(new)
+      } catch {
+        Log.error("\(error) (the last good settings stay in force)")
+      }
+    }
+    powerSaver.apply(publisher.configuration)
+  }
+}

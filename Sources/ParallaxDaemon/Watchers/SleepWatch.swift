@@ -1,0 +1,37 @@
+import ParallaxSystemd
+
+/// Follows logind's word on sleep, and has it wait until the sensors are released.
+final class SleepWatch {
+  private static let logind = BusObject(
+    name: "org.freedesktop.login1", path: "/org/freedesktop/login1",
+    interface: "org.freedesktop.login1.Manager")
+
+  var onChange: (_ isAsleep: Bool) -> Void = { _ in }
+
+  private unowned let bus: Bus
+  private var isAsleep = false
+  /// logind delays sleep while this descriptor is open.
+  private var delayLock: BusValue?
+
+  init(bus: Bus) {
+    self.bus = bus
+    bus.onSignal("PrepareForSleep", of: Self.logind) { [unowned self] arguments in
+      if let isAsleep = arguments.first?.bool { update(isAsleep: isAsleep) }
+    }
+    // A logind that went away will never announce the wake-up.
+    bus.follow(Self.logind.name) { [unowned self] in update(isAsleep: false) }
+  }
+
+  /// Call this whenever the sensors are released.
+  func allowSleep() { if isAsleep { delayLock = nil } }
+
+  private func update(isAsleep: Bool) {
+    self.isAsleep = isAsleep
+    onChange(isAsleep)
+    guard !isAsleep else { return }
+    let arguments = ["sleep", "parallaxd", "Releasing the motion sensors", "delay"]
+    bus.call("Inhibit", on: Self.logind, with: arguments) { [unowned self] lock in
+      if !self.isAsleep { delayLock = lock }
+    }
+  }
+}

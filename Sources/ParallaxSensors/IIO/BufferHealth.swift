@@ -1,0 +1,43 @@
+/// Tells a buffer that is dead or too slow from one that is quiet because the tablet lies still.
+package struct BufferHealth {
+  package enum Verdict: Equatable, Sendable {
+    case keep
+    /// Take a raw reading, and report with `probed` whether the buffer has missed a change.
+    case probe
+    case abandon
+  }
+
+  /// In Hz. Below this, polling does better.
+  package static let lowestUsefulRate: Double = 20
+
+  private let hasHysteresis: Bool
+  private var hasDelivered = false
+  private var thinWindows = 0
+  private var missedChanges = 0
+
+  /// A sensor with hysteresis reports changes only.
+  package init(hasHysteresis: Bool) { self.hasHysteresis = hasHysteresis }
+
+  /// Call this about twice a second, with the scans a second that came since the last call.
+  package mutating func judge(rate: Double) -> Verdict {
+    hasDelivered = hasDelivered || rate > 0
+    if rate >= Self.lowestUsefulRate {
+      (thinWindows, missedChanges) = (0, 0)
+      return .keep
+    }
+    if hasHysteresis && rate == 0 {
+      thinWindows = 0
+      return .probe
+    }
+    // One thin window may be a hiccup. With hysteresis, so may the two around a brief touch.
+    thinWindows += 1
+    return thinWindows >= (hasHysteresis ? 3 : 2) ? .abandon : .keep
+  }
+
+  /// One miss can be a pick-up in the instant before the probe.
+  package mutating func probed(missedChange: Bool) -> Verdict {
+    guard missedChange else { return .keep }
+    missedChanges += 1
+    return missedChanges >= 2 || !hasDelivered ? .abandon : .keep
+  }
+}

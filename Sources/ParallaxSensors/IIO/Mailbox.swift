@@ -1,0 +1,64 @@
+import ParallaxLinux
+import ParallaxMotion
+import ParallaxProtocol
+import ParallaxText
+
+/// All that the daemon's thread and the sensor thread share. Neither blocks while it holds it.
+struct Mailbox {
+  /// Samples kept between two ticks: a second's worth of a fast gyroscope.
+  static let capacity = 2048
+
+  /// What the daemon wants.
+  struct Orders: Equatable {
+    var settings: SensorSettings
+    /// Nil closes the sensors.
+    var pace: Pace?
+    /// Rises whenever the sensors are to be opened afresh, or surveyed while closed.
+    var edition = 0
+  }
+
+  var orders: Orders
+
+  /// What came of the orders of `conditionEdition`.
+  var condition = SourceCondition.idle
+  var conditionEdition = -1
+  /// Of the device folder, when it was last surveyed.
+  var fingerprint: UInt64 = 0
+  /// When the call that the sensor thread is in will count as stalled.
+  var stallDeadline: Double?
+
+  var polled: [Sample] = []
+  var acceleration: Vector3?
+  var buffer: GyroscopeBuffer?
+
+  var gyroscope: SensorStatus?
+  var accelerometer: SensorStatus?
+  var fault: SensorFault?
+
+  init(settings: SensorSettings) {
+    orders = Orders(settings: settings)
+    polled.reserveCapacity(Self.capacity)
+  }
+}
+
+/// How one chosen sensor is doing.
+struct SensorStatus {
+  enum Method: String { case closed, polled, buffered }
+
+  let plan: SensorPlan.Sensor
+  var method = Method.closed
+  /// Readings a second, as measured.
+  var rate: Double = 0
+  var fault: SensorFault?
+  var bufferProblem: BufferProblem?
+
+  var json: JSON {
+    [
+      "id": .string(plan.device.id), "name": JSON(plan.device.name?.printable()),
+      "label": JSON(plan.device.label?.printable()), "reason": .string(plan.reason),
+      "matrix": .string(plan.mounting.matrix.text), "matrix-source": .string(plan.mounting.source),
+      "method": .string(method.rawValue), "rate": .number((rate * 10).rounded() / 10),
+      "polled-because": JSON(bufferProblem?.description), "fault": JSON(fault?.description),
+    ]
+  }
+}

@@ -1,0 +1,62 @@
+import ParallaxLinux
+import ParallaxMotion
+
+/// Polls one sensor, riding out a failed read and backing off from a lasting fault.
+final class PolledSensor {
+  /// Seconds of failed reads after which the sensor counts as faulty.
+  private static let patience: Double = 0.25
+  /// Seconds between tries of a faulty sensor.
+  private static let retryInterval: Double = 1
+
+  let sensor: OpenSensor
+  private let mailbox: Locked<Mailbox>
+  private var failingSince: Double?
+  private var lastTry = -Double.infinity
+
+  /// Nil before the first reading and during a fault.
+  private(set) var latest: Vector3?
+  private(set) var fault: SensorFault?
+  private(set) var readingCount = 0
+
+  init(_ sensor: OpenSensor, mailbox: Locked<Mailbox>) {
+    self.sensor = sensor
+    self.mailbox = mailbox
+  }
+
+  /// Reads unless the last try was under `interval` seconds ago, and returns whether that gave a
+  /// value. Throws the faults that only reopening can cure. Can block.
+  @discardableResult
+  func poll(unlessWithin interval: Double = 0) throws(SensorFault) -> Bool {
+    let now = SystemClock.monotonic.now
+    guard now - lastTry >= (fault == nil ? interval : Self.retryInterval) else { return false }
+    lastTry = now
+    do {
+      latest = try sensor.read(timed: timedRead)
+      (failingSince, fault) = (nil, nil)
+      readingCount += 1
+      return true
+    } catch {
+      guard case .unreadable = error else { throw error }
+      let since = failingSince ?? now
+      failingSince = since
+      if latest == nil || now - since >= Self.patience { (latest, fault) = (nil, error) }
+      return false
+    }
+  }
+
+  private func timedRead(_ attribute: IIOAttribute) throws(SensorFault) -> Double {
+    let deadline = SystemClock.monotonic.now + SensorFault.stallTime
+    mailbox.withLock { $0.stallDeadline = deadline }
+    var value: Double = 0
+    var failure: Errno?
+    do { value = try attribute.number() } catch { failure = error }
+    // A stalled hub ends by reporting zeros as a success. The deadline stays, to show the stall.
+    let isInTime = mailbox.withLock { box in
+      if SystemClock.monotonic.now < deadline { box.stallDeadline = nil }
+      return box.stallDeadline == nil
+    }
+    guard isInTime else { throw .stalled }
+    guard let failure else { return value }
+    throw failure == .noSuchFile || failure == .noSuchDevice ? .unplugged : .unreadable(failure)
+  }
+}

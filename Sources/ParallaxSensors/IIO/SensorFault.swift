@@ -1,0 +1,45 @@
+import ParallaxLinux
+
+/// Why the sensors give no samples.
+enum SensorFault: Error, Equatable, CustomStringConvertible {
+  case absent
+  case unplugged
+  case stalled
+  case unreadable(Errno)
+
+  /// A read that takes this many seconds has stalled. The slowest healthy driver takes 0.3.
+  static let stallTime: Double = 1
+
+  var description: String {
+    switch self {
+    case .absent:
+      "no gyroscope or accelerometer was found; 'parallaxctl doctor' lists what is there"
+    case .unplugged: "the sensor is gone; motion resumes when it is back"
+    case .stalled: "the sensor does not answer; if that lasts, reload its driver or restart"
+    case .unreadable(.busy):
+      "the sensor is busy, since another program has its buffer on; if that is iio-sensor-proxy, "
+        + "install the udev rule 81-parallaxd-poll-accel.rules and restart"
+    case .unreadable(let error):
+      "the sensor cannot be read (\(error)); the kernel's log may say why"
+    }
+  }
+}
+
+/// Why a gyroscope that has a buffer is polled.
+enum BufferProblem: Error, Equatable, CustomStringConvertible {
+  case forbidden
+  case taken
+  case refused(Errno)
+  case starved
+
+  var description: String {
+    switch self {
+    case .forbidden:
+      "this user may not use its buffer; run the packaged service, whose udev rule "
+        + "70-parallaxd.rules allows it"
+    case .taken: "another program has its buffer on; stop that program for smoother motion"
+    case .refused(let error): "its driver refuses to start the buffer (\(error))"
+    case .starved: "its buffer is silent or too slow"
+    }
+  }
+}

@@ -1,0 +1,36 @@
+import ParallaxLinux
+
+/// Logs how the sensors are doing, once for each change and not for each retry or subscriber.
+struct SensorLog {
+  private var warnings: [String] = []
+  private var fault: SensorFault?
+  private var described: [SensorKind: SensorStatus] = [:]
+
+  mutating func note(_ plan: SensorPlan) {
+    for warning in plan.warnings where !warnings.contains(warning) { Log.warning(warning) }
+    warnings = plan.warnings
+  }
+
+  mutating func note(_ new: SensorFault) {
+    if new != fault { Log.warning(new.description) }
+    fault = new
+    described = [:]
+  }
+
+  /// Allocates nothing unless there is news.
+  mutating func note(working status: SensorStatus?) {
+    fault = nil
+    guard let status else { return }
+    let (plan, old) = (status.plan, described[status.plan.kind])
+    guard old?.method != status.method || old?.fault != status.fault || old?.plan != plan else {
+      return
+    }
+    described[plan.kind] = status
+    let sensor = "\(plan.kind) \(plan.device.title)"
+    if let fault = status.fault {
+      return Log.warning("carrying on without the \(sensor): \(fault)")
+    }
+    let why = status.bufferProblem.map { " (\($0))" } ?? ""
+    Log.info("\(sensor): \(status.method)\(why); matrix from \(plan.mounting.source)")
+  }
+}

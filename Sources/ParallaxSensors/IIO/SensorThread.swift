@@ -1,0 +1,148 @@
+import ParallaxLinux
+import ParallaxSystemd
+
+/// Does all that can block on a sensor, so that the socket never waits: it follows the mailbox's
+/// orders, and reopens the sensors after any fault.
+final class SensorThread {
+  /// Seconds between tries while there is no sensor, and between looks for a new device.
+  private static let retryInterval: Double = 1
+  /// After this many tries, a machine without sensors leaves it to udev to report one.
+  private static let triesBeforeHotplug = 10
+
+  private let mailbox: Locked<Mailbox>
+  private let undo: UndoLog
+  private let incoming: Doorbell
+  private let outgoing: Doorbell
+  private var log = SensorLog()
+  /// Tell one opening from the next, and one choice of sensors from the next.
+  private var counts = (session: 0, sensors: 0)
+  private var lastOpened: SensorPlan?
+
+  init(mailbox: Locked<Mailbox>, undo: UndoLog, incoming: Doorbell, outgoing: Doorbell) {
+    self.mailbox = mailbox
+    self.undo = undo
+    self.incoming = incoming
+    self.outgoing = outgoing
+  }
+
+  func run() -> Never {
+    undo.recover()
+    var failures = 0
+    while true {
+      incoming.clear()
+      let orders = mailbox.withLock { $0.orders }
+      do {
+        if orders.pace == nil {
+          report(try survey(orders).plan.sensors.isEmpty ? .missing : .idle, for: orders)
+          failures = 0
+          waitForNewEdition(than: orders, seconds: nil)
+        } else {
+          try stream(orders)
+        }
+      } catch {
+        fail(error, for: orders)
+        failures = error == .absent ? failures + 1 : 0
+        let retries = orders.pace != nil && !(failures > Self.triesBeforeHotplug && Udev.isRunning)
+        waitForNewEdition(than: orders, seconds: retries ? Self.retryInterval : nil)
+      }
+    }
+  }
+
+  /// Returns when the orders or the devices have changed.
+  private func stream(_ orders: Mailbox.Orders) throws(SensorFault) {
+    mailbox.withLock { $0.stallDeadline = SystemClock.monotonic.now + 2 * SensorFault.stallTime }
+    let session = SensorSession(sensors: try open(orders), mailbox: mailbox, undo: undo)
+    defer { session.close() }
+    let fingerprint = mailbox.withLock { $0.fingerprint }
+    var nextLook = SystemClock.monotonic.now + Self.retryInterval
+    while true {
+      let current = mailbox.withLock { $0.orders }
+      guard current.edition == orders.edition, let pace = current.pace else { return }
+      let completesTick: Bool
+      do {
+        completesTick = try session.read(at: pace)
+      } catch {
+        fail(error, for: orders)  // Ahead of closing, which can take long.
+        throw error
+      }
+      session.publishStatus()
+      let (gyroscope, accelerometer) = mailbox.withLock { ($0.gyroscope, $0.accelerometer) }
+      let condition = SourceCondition.streaming(
+        session: counts.session, sensors: counts.sensors, isPolled: session.isPolled)
+      report(condition, for: orders, ringing: completesTick)
+      log.note(working: gyroscope)
+      log.note(working: accelerometer)
+
+      let now = SystemClock.monotonic.now
+      // The two halves of a pair can appear seconds apart, and udev may not be there to tell.
+      if now >= nextLook && (gyroscope == nil || accelerometer == nil) {
+        guard Files.fingerprint(ofFolder: DeviceFacts.folder) == fingerprint else { return }
+        nextLook = now + Self.retryInterval
+      }
+      incoming.wait(seconds: session.nextReading(after: now, at: pace) - now)
+    }
+  }
+
+  private func survey(_ orders: Mailbox.Orders) throws(SensorFault)
+    -> (plan: SensorPlan, devices: [IIODevice])
+  {
+    let fingerprint = Files.fingerprint(ofFolder: DeviceFacts.folder)
+    let devices: [IIODevice]
+    do { devices = try IIOContext()?.devices ?? [] } catch { throw .unreadable(error) }
+    let plan = SensorPlan(devices: DeviceFacts.survey(devices), settings: orders.settings)
+    log.note(plan)
+    mailbox.withLock {
+      $0.fingerprint = fingerprint
+      $0.gyroscope = plan.gyroscope.map { SensorStatus(plan: $0) }
+      $0.accelerometer = plan.accelerometer.map { SensorStatus(plan: $0) }
+      $0.fault = plan.sensors.isEmpty ? .absent : orders.pace == nil ? nil : $0.fault
+    }
+    if plan.sensors.isEmpty { log.note(.absent) }
+    return (plan, devices)
+  }
+
+  private func open(_ orders: Mailbox.Orders) throws(SensorFault) -> [OpenSensor] {
+    let (plan, devices) = try survey(orders)
+    var sensors: [OpenSensor] = []
+    var fault = SensorFault.absent
+    for sensor in plan.sensors {
+      guard let device = devices.first(where: { $0.id == sensor.device.id }) else { continue }
+      do { sensors.append(try OpenSensor(sensor, on: device)) } catch { fault = .unreadable(error) }
+    }
+    guard fault == .absent, !sensors.isEmpty else { throw fault }
+    // A device that is back under another number has the bias that it had.
+    let isSame = plan.sensors.elementsEqual(lastOpened?.sensors ?? []) {
+      $0.device.name == $1.device.name && $0.mounting.matrix == $1.mounting.matrix
+    }
+    counts = (counts.session + 1, counts.sensors + (isSame ? 0 : 1))
+    lastOpened = plan
+    mailbox.withLock { $0.polled.removeAll(keepingCapacity: true) }
+    return sensors
+  }
+
+  private func fail(_ fault: SensorFault, for orders: Mailbox.Orders) {
+    log.note(fault)
+    mailbox.withLock { $0.fault = fault }
+    report(.missing, for: orders)
+  }
+
+  private func report(
+    _ condition: SourceCondition, for orders: Mailbox.Orders, ringing: Bool = false
+  ) {
+    let isNews = mailbox.withLock { box in
+      defer {
+        (box.condition, box.conditionEdition, box.stallDeadline) = (condition, orders.edition, nil)
+        if condition != .missing { box.fault = nil }
+      }
+      return box.condition != condition || box.conditionEdition != orders.edition
+    }
+    if isNews || ringing { outgoing.ring() }
+  }
+
+  private func waitForNewEdition(than orders: Mailbox.Orders, seconds: Double?) {
+    let deadline = seconds.map { SystemClock.monotonic.now + $0 }
+    while mailbox.withLock({ $0.orders.edition }) == orders.edition,
+      incoming.wait(seconds: deadline.map { $0 - SystemClock.monotonic.now }) || deadline == nil
+    {}
+  }
+}

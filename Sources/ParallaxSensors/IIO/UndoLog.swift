@@ -1,0 +1,109 @@
+import ParallaxLinux
+import ParallaxText
+
+/// The attributes that the daemon has changed, and their old values. It is kept in a file as well,
+/// since a killed daemon leaves a buffer on and the next must tell it from another program's.
+package final class UndoLog {
+  private struct Entry {
+    let device: String
+    /// Of the device's folder. It differs if another device has taken the number.
+    let inode: UInt64
+    let attribute: String
+    let original: String
+    /// For a sampling rate, the one that the daemon set. One that someone set later stays.
+    var applied: String?
+
+    var path: String { "\(DeviceFacts.folder)/\(device)/\(attribute)" }
+    var isCurrent: Bool { Files.status("\(DeviceFacts.folder)/\(device)")?.inode == inode }
+  }
+
+  private let file: String
+  private var entries: [Entry] = []
+
+  package init(file: String) { self.file = file }
+
+  /// Puts back what a daemon that was killed left behind. Can block.
+  package func recover() {
+    guard let status = Files.status(file, followLinks: false), status.kind == .file,
+      status.owner == ThisProcess.user, var lines = try? TextFile(path: file, limits: .config)
+    else { return }
+    while let line = try? lines.next() {
+      if let entry = Self.entry(from: JSON(parsing: line.bytes) ?? .null) { entries.append(entry) }
+    }
+    // Only one program can have a device's node open, and that one owns the buffer now.
+    entries.removeAll { entry in
+      do throws(Errno) {
+        _ = try FileDescriptor.openWithoutWaiting("/dev/\(entry.device)")
+        return false
+      } catch {
+        return error == .busy
+      }
+    }
+    if entries.contains(where: \.isCurrent) {
+      Log.info("putting back the sensor settings that an earlier parallaxd left")
+    }
+    restore()
+  }
+
+  /// Call this before changing the attributes. They are restored in the opposite order.
+  func remember(_ attributes: [String], of device: DeviceFacts) {
+    entries.removeAll { !$0.isCurrent }
+    guard let inode = Files.status(device.path)?.inode else { return }
+    for attribute in attributes where index(of: attribute, device) == nil {
+      guard let original = try? Files.firstLine(of: "\(device.path)/\(attribute)") else { continue }
+      entries.append(
+        Entry(device: device.id, inode: inode, attribute: attribute, original: original))
+    }
+    save()
+  }
+
+  func note(rate: String, in attribute: String, of device: DeviceFacts) {
+    guard let index = index(of: attribute, device) else { return }
+    entries[index].applied = rate
+    save()
+  }
+
+  /// Puts back all that was changed, or only the buffer's part. What a stalled device refuses is
+  /// kept for the next time. Can block.
+  func restore(bufferOnly: Bool = false) {
+    for (index, entry) in entries.enumerated().reversed() {
+      let isOfBuffer = entry.attribute.utf8.contains(UInt8(ascii: "/"))
+      if (isOfBuffer || !bufferOnly) && Self.putBack(entry) { entries.remove(at: index) }
+    }
+    save()
+  }
+
+  private static func putBack(_ entry: Entry) -> Bool {
+    guard entry.isCurrent else { return true }
+    guard let current = try? Files.firstLine(of: entry.path) else { return false }
+    guard current != entry.original, current == entry.applied ?? current else { return true }
+    return (try? Files.write(line: entry.original, to: entry.path)) != nil
+  }
+
+  private func index(of attribute: String, _ device: DeviceFacts) -> Int? {
+    entries.firstIndex { $0.device == device.id && $0.attribute == attribute }
+  }
+
+  /// Without the file only a crash goes unrepaired, which is no reason to refuse the sensor.
+  private func save() {
+    guard !entries.isEmpty else { return Files.remove(file) }
+    let lines: [JSON] = entries.map {
+      [
+        "device": .string($0.device), "inode": .string(String($0.inode)),
+        "attribute": .string($0.attribute), "original": .string($0.original),
+        "applied": JSON($0.applied),
+      ]
+    }
+    try? Files.replace(file, with: lines.map { $0.text + "\n" }.joined())
+  }
+
+  private static func entry(from line: JSON) -> Entry? {
+    guard let device = line["device"].string, let inode = line["inode"].string.flatMap(UInt64.init),
+      let attribute = line["attribute"].string, let original = line["original"].string,
+      (device + attribute).cut(at: "..") == nil
+    else { return nil }
+    return Entry(
+      device: device, inode: inode, attribute: attribute, original: original,
+      applied: line["applied"].string)
+  }
+}

@@ -1,0 +1,68 @@
+import ParallaxLinux
+import ParallaxMotion
+import ParallaxProtocol
+import ParallaxText
+
+/// Where samples come from: libiio, a trace or a simulation. No call blocks.
+package protocol SampleSource: AnyObject {
+  var kind: MotionSource { get }
+
+  /// Rings when `condition` changes, and when a source that polls has read for a tick.
+  var doorbell: Doorbell? { get }
+
+  /// What `status` says of the sensors.
+  var report: JSON { get }
+
+  func condition(at now: Double) -> SourceCondition
+
+  /// Opens the source, or changes the pace of an open one.
+  func run(at pace: Pace)
+
+  /// Starts to close it.
+  func stop()
+
+  /// Whether it has closed, with every device as it was found.
+  var isReleased: Bool { get }
+
+  /// Chooses the sensors again, and opens them afresh if they were open.
+  func reopen(with settings: SensorSettings)
+
+  /// Has a closed source notice devices that have come or gone.
+  func lookForChanges()
+
+  /// Appends the samples since the last call, as far as they fit in the array's capacity.
+  func collect(at now: Double, into samples: inout [Sample])
+}
+
+package enum SourceCondition: Equatable, Sendable {
+  /// Closed or opening, with no fault known.
+  case idle
+  /// `session` changes whenever the sensors were reopened, and `sensors` if they are other ones.
+  case streaming(session: Int, sensors: Int, isPolled: Bool)
+  /// There is no sensor, or it does not answer. A running source keeps trying.
+  case missing
+}
+
+/// When samples are wanted.
+package struct Pace: Equatable, Sendable {
+  /// The time of one tick. Counting from it, and not from the last tick, keeps out drift.
+  package var anchor: Double
+  /// Seconds between ticks.
+  package var period: Double
+  /// The tablet lies still, so only being picked up has to be noticed.
+  package var isResting = false
+  /// The gyroscope is of no use, so tilt comes from the accelerometer.
+  package var followsGravity = false
+
+  package init(anchor: Double, period: Double) {
+    self.anchor = anchor
+    self.period = period
+  }
+
+  /// The first tick later than `time`, or the first of so many equal `parts` of a period.
+  package func tick(after time: Double, parts: Double = 1) -> Double {
+    let step = period / parts
+    // The microsecond keeps rounding from giving the same tick twice.
+    return anchor + (((time + 1e-6 - anchor) / step).rounded(.down) + 1) * step
+  }
+}

@@ -1,0 +1,176 @@
+import CSystemd
+import ParallaxLinux
+
+/// An object and one of its interfaces, at a name on the bus.
+package struct BusObject: Sendable {
+  package let name: String
+  package let path: String
+  package let interface: String
+
+  package init(name: String, path: String, interface: String) {
+    self.name = name
+    self.path = path
+    self.interface = interface
+  }
+
+  fileprivate var properties: BusObject {
+    BusObject(name: name, path: path, interface: "org.freedesktop.DBus.Properties")
+  }
+}
+
+/// A D-Bus connection that never blocks, waits for its bus to appear, and outlives its restarts.
+package final class Bus {
+  private typealias Handler = (OpaquePointer?) -> Void
+
+  private let address: String
+  private let loop: EventLoop
+  private let reconnection: Timer
+  private var pointer: OpaquePointer?
+  private var matches: [(rule: String, handler: Handler)] = []
+  private var refreshers: [() -> Void] = []
+  private var callsInFlight = 0
+  private var wasThereAtOnce = false
+
+  package static var systemAddress: String {
+    ThisProcess.environment("DBUS_SYSTEM_BUS_ADDRESS") ?? "unix:path=/run/dbus/system_bus_socket"
+  }
+
+  package static var userAddress: String? {
+    ThisProcess.environment("DBUS_SESSION_BUS_ADDRESS")
+      ?? ThisProcess.environment("XDG_RUNTIME_DIR").map { "unix:path=\($0)/bus" }
+  }
+
+  package init(address: String, loop: EventLoop) throws(Errno) {
+    self.address = address
+    self.loop = loop
+    reconnection = try Timer(loop: loop)
+    reconnection.onFire = { [unowned self] in connect() }
+    let rule = "sender='org.freedesktop.DBus.Local',member='Disconnected'"
+    matches.append((rule, { [unowned self] _ in reconnection.fire(within: 1) }))
+    connect()
+  }
+
+  deinit { sd_bus_close_unref(pointer) }
+
+  /// Whether no answer is to be expected soon.
+  package var isQuiet: Bool { callsInFlight == 0 || !wasThereAtOnce }
+
+  /// Runs `refresh` now, and whenever `name` changes hands or the bus is lost or found again.
+  package func follow(_ name: String, refresh: @escaping () -> Void) {
+    let bus = BusObject(
+      name: "org.freedesktop.DBus", path: "/org/freedesktop/DBus", interface: "org.freedesktop.DBus"
+    )
+    onSignal("NameOwnerChanged", of: bus, firstArgument: name) { _ in refresh() }
+    refreshers.append(refresh)
+    refresh()
+  }
+
+  package func onSignal(
+    _ member: String, of object: BusObject, firstArgument: String? = nil,
+    handler: @escaping ([BusValue]) -> Void
+  ) {
+    let rule =
+      "type='signal',sender='\(object.name)',path='\(object.path)',"
+      + "interface='\(object.interface)',member='\(member)'"
+      + (firstArgument.map { ",arg0='\($0)'" } ?? "")
+    let checked: Handler = { message in
+      // The bus vouches for the sender of a broadcast only. Anyone can address a signal to us.
+      if sd_bus_message_get_destination(message) == nil { handler(BusValue.arguments(of: message)) }
+    }
+    matches.append((rule, checked))
+    addMatch(rule, checked)
+  }
+
+  package func onPropertiesChanged(of object: BusObject, handler: @escaping () -> Void) {
+    onSignal("PropertiesChanged", of: object.properties) { _ in handler() }
+  }
+
+  package func property(_ name: String, of object: BusObject, reply: @escaping (BusValue?) -> Void)
+  {
+    call("Get", on: object.properties, with: [object.interface, name], reply: reply)
+  }
+
+  /// `reply` gets the first value returned, or nil on any error or once the bus is lost.
+  package func call(
+    _ member: String, on object: BusObject, with arguments: [String], mayStart: Bool = false,
+    reply: @escaping (BusValue?) -> Void
+  ) {
+    var message: OpaquePointer?
+    sd_bus_message_new_method_call(
+      pointer, &message, object.name, object.path, object.interface, member)
+    guard let message else { return reply(nil) }
+    defer { sd_bus_message_unref(message) }
+    sd_bus_message_set_auto_start(message, mayStart ? 1 : 0)
+    for argument in arguments {
+      sd_bus_message_append_basic(message, CChar(UInt8(ascii: "s")), argument)
+    }
+    let answered: Handler = { [unowned self] answer in
+      callsInFlight -= 1
+      let failed = sd_bus_message_is_method_error(answer, nil) != 0
+      reply(failed ? nil : BusValue.arguments(of: answer).first)
+    }
+    guard attach(answered, { sd_bus_call_async(pointer, $0, message, $1, $2, 0) }) else {
+      return reply(nil)
+    }
+    callsInFlight += 1
+  }
+
+  private func connect() {
+    wasThereAtOnce = open(waiting: false)
+    // Waiting is done with inotify, so a machine without a bus pays nothing.
+    if !wasThereAtOnce { _ = open(waiting: true) }
+    for (rule, handler) in matches { addMatch(rule, handler) }
+    for refresh in refreshers { refresh() }
+  }
+
+  private func open(waiting: Bool) -> Bool {
+    pointer = sd_bus_close_unref(pointer)
+    callsInFlight = 0
+    let isOpen =
+      sd_bus_new(&pointer) >= 0 && sd_bus_set_address(pointer, address) >= 0
+      && sd_bus_set_bus_client(pointer, 1) >= 0
+      && sd_bus_set_watch_bind(pointer, waiting ? 1 : 0) >= 0 && sd_bus_start(pointer) >= 0
+      && sd_bus_attach_event(pointer, loop.pointer, 0) >= 0
+    if !isOpen { pointer = sd_bus_close_unref(pointer) }
+    return isOpen
+  }
+
+  private func addMatch(_ rule: String, _ handler: @escaping Handler) {
+    _ = attach(handler) { sd_bus_add_match_async(pointer, $0, rule, $1, nil, $2) }
+  }
+
+  /// Hands a closure to sd-bus, which frees it with the slot that `register` makes.
+  private func attach(
+    _ handler: @escaping Handler,
+    _ register: (
+      UnsafeMutablePointer<OpaquePointer?>, sd_bus_message_handler_t, UnsafeMutableRawPointer
+    ) -> Int32
+  ) -> Bool {
+    let callback = Unmanaged.passRetained(Callback(handler))
+    var slot: OpaquePointer?
+    let result = register(
+      &slot,
+      { message, context, _ in
+        if let context {
+          Unmanaged<Callback>.fromOpaque(context).takeUnretainedValue().run(message)
+        }
+        return 0
+      }, callback.toOpaque())
+    guard result >= 0 else {
+      callback.release()
+      return false
+    }
+    sd_bus_slot_set_destroy_callback(slot) { context in
+      if let context { Unmanaged<Callback>.fromOpaque(context).release() }
+    }
+    sd_bus_slot_set_floating(slot, 1)
+    sd_bus_slot_unref(slot)
+    return true
+  }
+}
+
+private final class Callback {
+  let run: (OpaquePointer?) -> Void
+
+  init(_ run: @escaping (OpaquePointer?) -> Void) { self.run = run }
+}

@@ -1,0 +1,53 @@
+import CSystemd
+import ParallaxLinux
+
+/// An argument of a D-Bus message, with any variants around it taken off.
+package enum BusValue {
+  case bool(Bool)
+  case number(Double)
+  case string(String)
+  case descriptor(FileDescriptor)
+  case other
+
+  package var bool: Bool? { if case .bool(let value) = self { value } else { nil } }
+  package var number: Double? { if case .number(let value) = self { value } else { nil } }
+  package var string: String? { if case .string(let value) = self { value } else { nil } }
+
+  static func arguments(of message: OpaquePointer?) -> [BusValue] {
+    sd_bus_message_rewind(message, 1)
+    var values: [BusValue] = []
+    while let value = next(in: message) { values.append(value) }
+    return values
+  }
+
+  private static func next(in message: OpaquePointer?) -> BusValue? {
+    var type: CChar = 0
+    var contents: UnsafePointer<CChar>?
+    guard sd_bus_message_peek_type(message, &type, &contents) > 0 else { return nil }
+
+    func read<Value: BitwiseCopyable>(_ initial: Value) -> Value? {
+      var value = initial
+      let result = withUnsafeMutablePointer(to: &value) {
+        sd_bus_message_read_basic(message, type, $0)
+      }
+      return result > 0 ? value : nil
+    }
+
+    switch Unicode.Scalar(UInt8(truncatingIfNeeded: type)) {
+    case "v":
+      guard sd_bus_message_enter_container(message, type, contents) > 0 else { return nil }
+      defer { sd_bus_message_exit_container(message) }
+      return next(in: message)
+    case "b": return read(Int32(0)).map { .bool($0 != 0) }
+    case "i": return read(Int32(0)).map { .number(Double($0)) }
+    case "u": return read(UInt32(0)).map { .number(Double($0)) }
+    case "d": return read(Double(0)).map { .number($0) }
+    case "s": return read(UnsafePointer<CChar>?.none)?.map { .string(String(cString: $0)) }
+    case "h":
+      // The message closes its own copy.
+      let copy = read(Int32(-1)).flatMap { try? FileDescriptor(duplicating: $0) }
+      return copy.map { .descriptor($0) }
+    default: return sd_bus_message_skip(message, nil) >= 0 ? .other : nil
+    }
+  }
+}

@@ -1,0 +1,79 @@
+import CSystemd
+import ParallaxLinux
+
+/// The loop that runs every timer, descriptor and signal of one thread. Wraps `sd_event`.
+package final class EventLoop {
+  let pointer: OpaquePointer?
+  private var signals: [EventSource] = []
+  private var isStopped = false
+
+  package init() throws(Errno) {
+    var pointer: OpaquePointer?
+    try libraryCall(sd_event_new(&pointer))
+    self.pointer = pointer
+  }
+
+  deinit { sd_event_unref(pointer) }
+
+  /// Runs until `stop`.
+  package func run() throws(Errno) {
+    while !isStopped { try libraryCall(sd_event_run(pointer, .max)) }
+  }
+
+  /// Runs until `isDone`, `stop`, or the end of `seconds`, and returns `isDone`.
+  @discardableResult
+  package func run(seconds: Double, until isDone: () -> Bool) throws(Errno) -> Bool {
+    let deadline = SystemClock.monotonic.now + seconds
+    while !isDone() && !isStopped && SystemClock.monotonic.now < deadline {
+      try libraryCall(sd_event_run(pointer, microseconds(deadline - SystemClock.monotonic.now)))
+    }
+    return isDone()
+  }
+
+  package func stop() { isStopped = true }
+
+  /// Pings the service manager's watchdog, if the unit has one.
+  package func feedWatchdog() { sd_event_set_watchdog(pointer, 1) }
+
+  /// Call this before starting a thread, which would otherwise get the signal itself.
+  package func on(_ signal: Signal, handler: @escaping () -> Void) throws(Errno) {
+    signal.block()
+    let source = EventSource { _ in handler() }
+    try libraryCall(
+      sd_event_add_signal(
+        pointer, &source.pointer, signal.rawValue,
+        { _, _, context in EventSource.fire(context, events: 0) }, source.context))
+    source.runFirst()
+    signals.append(source)
+  }
+}
+
+/// Owns an `sd_event_source` and the closure that it calls.
+final class EventSource {
+  var pointer: OpaquePointer?
+  var handler: (UInt32) -> Void
+
+  init(handler: @escaping (UInt32) -> Void) { self.handler = handler }
+
+  deinit { sd_event_source_disable_unref(pointer) }
+
+  var context: UnsafeMutableRawPointer { Unmanaged.passUnretained(self).toOpaque() }
+
+  static func fire(_ context: UnsafeMutableRawPointer?, events: UInt32) -> Int32 {
+    guard let context else { return 0 }
+    // The handler may drop the last other reference to its own source.
+    let source = Unmanaged<EventSource>.fromOpaque(context).takeUnretainedValue()
+    withExtendedLifetime(source) { source.handler(events) }
+    return 0
+  }
+
+  func runFirst() {
+    sd_event_source_set_priority(pointer, Int64(SD_EVENT_PRIORITY_IMPORTANT))
+  }
+
+  func setEnabled(_ mode: some BinaryInteger) { sd_event_source_set_enabled(pointer, Int32(mode)) }
+}
+
+func microseconds(_ seconds: Double) -> UInt64 {
+  seconds > 0 ? UInt64(min(seconds * 1e6, 1e18).rounded(.up)) : 0
+}

@@ -1,0 +1,35 @@
+import ParallaxLinux
+
+/// A parallaxd that one command starts for itself, on a socket in a temporary folder.
+final class PrivateDaemon {
+  let socketPath: String
+  private let folder: String
+  private var process: ChildProcess?
+
+  /// Returns once it listens. Its log goes to stderr unless it `isQuiet`.
+  init(arguments: [String], isQuiet: Bool = false) throws(Failure) {
+    guard let program = ChildProcess.locate("parallaxd") else {
+      throw Failure("parallaxd is neither beside parallaxctl nor on PATH; install both together")
+    }
+    do {
+      folder = try Files.makeTemporaryFolder()
+    } catch {
+      throw Failure("cannot make a temporary folder (\(error)); check TMPDIR")
+    }
+    socketPath = folder + "/socket"
+    process = try? ChildProcess(
+      [program, "--socket", socketPath] + arguments, output: nil,
+      errors: isQuiet ? nil : .standardError)
+    while (try? FileDescriptor.connect(to: socketPath)) == nil {
+      guard let process, process.exitStatus == nil else {
+        throw Failure("parallaxd did not start; run it by hand to see why")
+      }
+      sleep(seconds: 0.01)
+    }
+  }
+
+  deinit {
+    process?.terminate()
+    Files.remove(folder)
+  }
+}

@@ -1,0 +1,23 @@
+import ParallaxLinux
+import ParallaxProtocol
+import ParallaxText
+
+let commands: [(command: Command, run: (Arguments) throws -> Void)] = [
+  (.status, runStatus),
+  (.render, runRender),
+]
+
+runProgram { words in
+  let names = commands.map(\.command.name)
+  guard let name = words.first else { throw InputError("name a command: \(names.alternatives)") }
+  if ["--help", "-h", "help"].contains(name) { return try output(Help.control) }
+  if name == "--version" { return try output(Help.version) }
+  guard let (command, run) = commands.first(where: { $0.command.name == name }) else {
+    let suggestion = name.suggestion(from: names)
+    let advice = suggestion.isEmpty ? "; use \(names.alternatives)" : suggestion
+    throw InputError("there is no command \(name.quoted)\(advice)")
+  }
+  let arguments = try Arguments(Array(words.dropFirst()), for: command)
+  if let text = arguments.information { return try output(text) }
+  try run(arguments)
+}

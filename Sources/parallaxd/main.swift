@@ -1,0 +1,33 @@
+import ParallaxDaemon
+import ParallaxLinux
+import ParallaxPlayback
+import ParallaxProtocol
+import ParallaxSensors
+import ParallaxText
+
+/// The source that the flags put in place of the real sensors, if any.
+func playback(from arguments: Arguments) throws -> PlaybackSource? {
+  guard arguments.has("simulate") else {
+    return try arguments["replay"].map(PlaybackSource.init(replaying:))
+  }
+  guard !arguments.has("replay") else { throw InputError("give --simulate or --replay, not both") }
+  guard let script = arguments["simulate"] else { return PlaybackSource(simulating: .sway) }
+  do {
+    return PlaybackSource(simulating: try MotionScript(parsing: script))
+  } catch {
+    throw error.located(in: "--simulate")
+  }
+}
+
+runProgram { words in
+  let arguments = try Arguments(words, for: .daemon)
+  if let text = arguments.information { return try FileDescriptor.standardOutput.write(text) }
+  if arguments.has("clean-up") {
+    return UndoLog(file: Daemon.undoFile(socket: arguments["socket"])).recover()
+  }
+  let daemon = try Daemon(
+    files: arguments["config"].map { ConfigFiles(file: $0) } ?? .system,
+    flags: arguments.assignments, socket: arguments["socket"],
+    playback: try playback(from: arguments))
+  try daemon.run()
+}

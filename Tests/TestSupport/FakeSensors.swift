@@ -1,0 +1,75 @@
+import Foundation
+import ParallaxLinux
+import ParallaxText
+
+/// A driver family in Tests/Fixtures.
+package struct Fixture: Sendable, CustomStringConvertible {
+  package let name: String
+  package let json: JSON
+
+  package static let all: [Fixture] = ((try? Files.names(in: folder)) ?? [])
+    .filter { $0.hasSuffix(".json") }.map { Fixture(String($0.dropLast(5))) }
+  package static let hidHub = Fixture("hid-hub")
+
+  private static let folder = Paths.repository + "/Tests/Fixtures"
+
+  package init(_ name: String) {
+    self.name = name
+    let data = FileManager.default.contents(atPath: "\(Self.folder)/\(name).json")
+    json = JSON(parsing: Array(data ?? Data())) ?? .null
+  }
+
+  package static func with(_ trait: String) -> [Fixture] { all.filter { $0.has(trait) } }
+
+  package func has(_ trait: String) -> Bool { json["traits"].elements.contains(.string(trait)) }
+
+  package var description: String { name }
+  fileprivate var path: String { "\(Self.folder)/\(name).json" }
+}
+
+/// Drives Scripts/rig/fake_sensors.py, whose docstring lists the commands.
+package final class FakeSensors {
+  package let tree: Scratch
+  private let process: TestProcess
+  private var commandCount = 0
+
+  package init(_ fixture: Fixture, _ commands: String...) throws {
+    tree = try Scratch()
+    let script = Paths.repository + "/Scripts/rig/fake_sensors.py"
+    process = try TestProcess(["/usr/bin/python3", "-B", script, tree.folder, fixture.path])
+    try send("stall off")
+    for command in commands { try send(command) }
+  }
+
+  /// Runs the command after it where the fake sensors are the system's.
+  package var wrapper: [String] { [Paths.repository + "/Scripts/rig/with-sensors", tree.folder] }
+
+  package func daemon(_ arguments: String...) throws -> TestDaemon {
+    try TestDaemon(arguments, wrapper: wrapper)
+  }
+
+  package func send(_ commands: String...) throws {
+    for command in commands {
+      try process.type(command + "\n")
+      commandCount += 1
+      var answers: [Substring] = []
+      try waitUntil("the rig answers '\(command)'") {
+        guard process.exitStatus == nil else { throw TestFailure("rig: \(process.errors)") }
+        answers = process.output.split(separator: "\n", omittingEmptySubsequences: false)
+        return answers.count > commandCount
+      }
+      let answer = answers[commandCount - 1]
+      guard answer == "ok" else { throw TestFailure("'\(command)' gave \(answer)") }
+    }
+  }
+
+  /// An attribute of a device, such as `iio:device1`.
+  package func attribute(_ name: String, of device: String) -> String? {
+    try? Files.firstLine(of: tree.path("sys/bus/iio/devices/\(device)/\(name)"))
+  }
+
+  /// "PATH VALUE" for each attribute that a program has written.
+  package var writes: [String] {
+    tree.read("run/fake-sensors/writes").split(separator: "\n").map(String.init)
+  }
+}
