@@ -1,8 +1,14 @@
 // swift-tools-version:6.0
 import PackageDescription
 
+let previewPage = [
+  "index.html", "page.css", "scenes.css", "drawing.js", "card.js", "landscape.js", "cubemap.js",
+  "cube.js", "panel.js", "stream.js",
+]
+
 let package = Package(
   name: "parallaxd",
+  products: [.library(name: "ParallaxClient", targets: ["ParallaxClient"])],
   targets: [
     .target(name: "ParallaxMotion"),
     .target(name: "ParallaxPlayback", dependencies: ["ParallaxMotion", "ParallaxText"]),
@@ -21,8 +27,12 @@ let package = Package(
       name: "ParallaxSensors",
       dependencies: ["CIIO", "ParallaxPlayback", "ParallaxProtocol", "ParallaxSystemd"]),
     .target(name: "ParallaxDaemon", dependencies: ["ParallaxSensors"]),
+    .target(name: "ParallaxClient", dependencies: ["ParallaxLinux", "ParallaxProtocol"]),
+    .testTarget(name: "ClientTests", dependencies: ["ParallaxClient"]),
     .executableTarget(name: "parallaxd", dependencies: ["ParallaxDaemon"]),
-    .executableTarget(name: "parallaxctl", dependencies: ["ParallaxDaemon"]),
+    .executableTarget(
+      name: "parallaxctl", dependencies: ["ParallaxDaemon"],
+      resources: previewPage.map { .embedInCode("Preview/Page/" + $0) }),
     .target(name: "TestSupport", dependencies: ["ParallaxLinux"], path: "Tests/TestSupport"),
     .testTarget(name: "DaemonTests", dependencies: ["ParallaxDaemon", "TestSupport"]),
   ],

@@ -78,9 +78,13 @@ extension Command {
     invocation: "parallaxctl preview", summary: "Show the effect in a browser",
     options: [
       Option("simulate", .optional(placeholder: "SCRIPT"), "Start a daemon with a virtual tablet"),
+      Option("port", .required(placeholder: "N"), "Listen on this port (default: any free one)"),
+      Option("no-browser", .none, "Only print the page's address"),
+      Option("relay", .none, "Join stdin and stdout to the daemon; the page's server runs this"),
       socket,
     ],
-    examples: ["parallaxctl preview --simulate"])
+    settings: Setting.all.filter(\.isPerClient),
+    examples: ["parallaxctl preview --simulate", "parallaxctl preview --range 40 --port 8080"])
 
   private static let json = Option("json", .none, "Print one JSON object")
   private static let socket = Option(

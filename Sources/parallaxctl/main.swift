@@ -3,8 +3,10 @@ import ParallaxProtocol
 import ParallaxText
 
 let commands: [(command: Command, run: (Arguments) throws -> Void)] = [
+  (.watch, runWatch),
   (.status, runStatus),
   (.render, runRender),
+  (.preview, runPreview),
 ]
 
 runProgram { words in

@@ -1,0 +1,49 @@
+// These appear in the API, and an app should need no second import to name them.
+@_exported import enum ParallaxMotion.Inversion
+@_exported import enum ParallaxMotion.MotionMode
+@_exported import enum ParallaxMotion.Orientation
+@_exported import enum ParallaxMotion.Smoothing
+@_exported import enum ParallaxProtocol.MotionSource
+@_exported import enum ParallaxProtocol.PauseReason
+
+/// How far to move content, and the settings and state that go with that.
+public struct Offset: Equatable, Sendable {
+  /// To the right on the screen, in the unit of `range`.
+  public var x: Double
+  /// Down the screen, in the unit of `range`.
+  public var y: Double
+  /// The turn about the screen's normal: radians in tilt mode, radians a second in rate mode.
+  public var z: Double
+  /// When the offset was made, in seconds on the clock of ``MotionReader/now``.
+  public var time: Double = 0
+  /// The edge of the panel that is up. `x` and `y` already allow for it.
+  public var orientation: Orientation = .normal
+  /// Whether the offset follows the tablet, and if not, why.
+  public var state: MotionState = .disconnected
+  /// The limits of `x` and `y`.
+  public var range: ClosedRange<Double> = -5...5
+  /// How much to enlarge content so that moving it shows no edge.
+  public var scale: Double = 1.2
+
+  /// Makes an offset, such as for an app's own tests. Without arguments it is the centre.
+  public init(x: Double = 0, y: Double = 0, z: Double = 0) {
+    self.x = x
+    self.y = y
+    self.z = z
+  }
+}
+
+extension Offset: CustomStringConvertible {
+  /// As in `(1.25, -0.4)`.
+  public var description: String { "(\(x), \(y))" }
+}
+
+/// Whether offsets follow the tablet.
+public enum MotionState: Equatable, Sendable {
+  /// They do. The source is nil if the daemon names one that this library does not know.
+  case active(MotionSource?)
+  /// The daemon holds them at the centre. The reason is nil if this library does not know it.
+  case paused(PauseReason?)
+  /// No daemon answers, so they are at the centre.
+  case disconnected
+}

@@ -1,0 +1,62 @@
+import ParallaxLinux
+import ParallaxProtocol
+
+/// The state that a reader shares with the thread that talks to the daemon.
+struct Session {
+  /// An iterator or an event source.
+  private struct Consumer {
+    let id: Int
+    let deliver: @Sendable (Offset) -> Void
+    var last: Offset?
+  }
+
+  var wishes = Wishes()
+  var stream = StreamModel()
+  /// Present while there is a consumer. A link that is no longer here ends itself.
+  private(set) var link: Link?
+  private var consumers: [Consumer] = []
+  private var lastID = 0
+
+  /// Adds a consumer, and a link if it is the first. Returns its id.
+  mutating func add(
+    _ deliver: @escaping @Sendable (Offset) -> Void, startLink: () throws(Errno) -> Link
+  ) throws(Errno) -> Int {
+    if link == nil {
+      link = try startLink()
+      reset()
+    }
+    lastID += 1
+    consumers.append(Consumer(id: lastID, deliver: deliver))
+    link?.wake()
+    return lastID
+  }
+
+  /// Removes a consumer, and ends the link if it was the last.
+  mutating func remove(_ id: Int) {
+    consumers.removeAll { $0.id == id }
+    guard consumers.isEmpty else { return }
+    link?.wake()
+    link = nil
+    reset()
+  }
+
+  mutating func set(_ assignments: [Assignment]) {
+    for assignment in assignments { wishes.set(assignment) }
+    if stream.newest.state == .disconnected { stream.assume(wishes.expectedSettings) }
+  }
+
+  /// The calls that bring each consumer up to date. Make them after letting go of the lock.
+  mutating func takeDeliveries() -> [() -> Void] {
+    guard stream.isComplete else { return [] }
+    let newest = stream.newest
+    return consumers.indices.filter { consumers[$0].last != newest }.map { index in
+      consumers[index].last = newest
+      return { [deliver = consumers[index].deliver] in deliver(newest) }
+    }
+  }
+
+  private mutating func reset() {
+    stream = StreamModel()
+    stream.assume(wishes.expectedSettings)
+  }
+}

@@ -1,0 +1,44 @@
+import ParallaxProtocol
+
+/// What the app has asked for, and the part of it that the daemon has yet to be told.
+///
+/// A later wish replaces an earlier one of its kind, so nothing piles up behind a busy daemon.
+struct Wishes {
+  private var assignments: [Assignment] = []
+  private var isPaused = false
+  private var unsent: [(kind: String, request: Request)] = []
+
+  /// The best guess at the settings in force until a daemon reports them.
+  var expectedSettings: Settings { Settings().applying(assignments) }
+
+  mutating func set(_ assignment: Assignment) {
+    assignments.removeAll { $0.setting.name == assignment.setting.name }
+    assignments.append(assignment)
+    queue(.set([assignment]), kind: "set " + assignment.setting.name)
+  }
+
+  mutating func setPaused(_ isPaused: Bool) {
+    self.isPaused = isPaused
+    queue(isPaused ? .pause : .resume, kind: "pause")
+  }
+
+  mutating func recenter() { queue(.recenter, kind: "recenter") }
+
+  /// Starts over for a new connection, which knows nothing and is centred already.
+  mutating func restate() {
+    unsent = []
+    for assignment in assignments { set(assignment) }
+    if isPaused { setPaused(true) }
+  }
+
+  /// The lines to send now.
+  mutating func takeUnsent() -> String {
+    defer { unsent = [] }
+    return unsent.map(\.request.line).joined()
+  }
+
+  private mutating func queue(_ request: Request, kind: String) {
+    unsent.removeAll { $0.kind == kind }
+    unsent.append((kind, request))
+  }
+}

@@ -1,0 +1,94 @@
+// The controls, the plot and the status line. Whatever comes from the daemon is shown through
+// textContent, never as markup.
+
+const reachOf = ({ range }) => Math.max(...range.map(Math.abs));
+
+const panel = (() => {
+  const form = byId("controls");
+  const PLOT_SECONDS = 6;
+  const history = [];
+
+  const REASONS = new Map([
+    ["reduce-motion", "reduce motion is on"],
+    ["power-saver", "power saver is on"],
+    ["no-sensor", "no motion sensor was found (try parallaxctl preview --simulate)"],
+    ["sleep", "the tablet is going to sleep"],
+    ["client", "this page asked for it"],
+    ["browser", "this browser prefers reduced motion"],
+    ["away", "parallaxd is not answering; trying again"],
+  ]);
+  const SOURCES = new Map([["simulation", "simulated tablet"], ["replay", "recording"]]);
+
+  function showState({ state, reason, source }) {
+    const isActive = state === "active";
+    byId("state").classList.toggle("active", isActive);
+    byId("state").textContent = isActive
+      ? `Live: ${SOURCES.get(source) ?? "tilt the tablet"}`
+      : `Paused: ${REASONS.get(reason) ?? reason}`;
+  }
+
+  function showSlider(name, value, text) {
+    const slider = form.elements[name];
+    slider.max = Math.max(slider.max, value);
+    // An answer to an earlier request must not pull the knob from under a finger.
+    if (!slider.matches(":active")) slider.value = value;
+    byId(`${name}-value`).textContent = text;
+  }
+
+  function showSettings(settings) {
+    const { range: [low, high], strength, mode, smoothing } = settings;
+    const range = low === -high ? high : `${low}:${high}`;
+    showSlider("range", reachOf(settings), low === -high ? `±${high} px` : `${low} to ${high} px`);
+    showSlider("strength", strength, `${strength}×`);
+    form.elements.mode.value = mode;
+    form.elements.smoothing.value = smoothing;
+    const flags = Object.entries({ range, strength, mode, smoothing }).flatMap(([key, value]) =>
+      [" ", Object.assign(document.createElement("span"), { textContent: `--${key} ${value}` })]);
+    byId("flags").replaceChildren(...flags.slice(1));
+  }
+
+  function showOffset(offset, settings) {
+    byId("x").textContent = signed(offset.x);
+    byId("y").textContent = signed(offset.y);
+    byId("orientation").textContent = offset.orientation;
+
+    // Silence means that nothing moved, so the line stays level across it.
+    const [last, tick] = [history.at(-1), 1 / settings.rate];
+    if (last && offset.t - last.t > 2 * tick) history.push({ ...last, t: offset.t - tick });
+    history.push(offset);
+    while (history[1]?.t < offset.t - PLOT_SECONDS) history.shift();
+    for (const axis of ["x", "y"]) {
+      const points = history.map((frame) => [
+        300 * (1 - (offset.t - frame.t) / PLOT_SECONDS),
+        (-46 * frame[axis]) / (reachOf(settings) || 1),
+      ]);
+      byId("plot").querySelector(`.${axis}`).setAttribute("points", points.join(" "));
+    }
+  }
+
+  /** The sensors in use, or what is behind a pause. */
+  function showStatus({ sensors, reason, cause }) {
+    const names = [sensors?.gyroscope?.name, sensors?.accelerometer?.name].filter(Boolean);
+    byId("source").textContent = [
+      names.length > 0 && `Sensors: ${[...new Set(names)].join(", ")}`,
+      cause && reason !== "client" && `Cause of the pause: ${cause}`,
+    ].filter(Boolean).join(". ");
+  }
+
+  function showError(message) {
+    byId("error").textContent = message;
+  }
+
+  byId("copy").addEventListener("click", async () => {
+    try {
+      await navigator.clipboard.writeText(byId("flags").textContent);
+      byId("copy").textContent = "Copied";
+      setTimeout(() => { byId("copy").textContent = "Copy flags"; }, 1500);
+    } catch {
+      getSelection().selectAllChildren(byId("flags"));
+      showError("The browser refused the clipboard. The flags are selected: press Ctrl-C.");
+    }
+  });
+
+  return { showState, showSettings, showOffset, showStatus, showError };
+})();
