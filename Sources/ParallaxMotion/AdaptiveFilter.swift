@@ -7,14 +7,14 @@
 /// The constants come from a search on recorded hand motion: see docs/performance.md.
 struct AdaptiveFilter: Sendable {
   /// The spring's time constant, in seconds: its least, and what a still hand adds to that.
-  private static let stiffest: Double = 0.013
+  private static let stiffest: Double = 0.024
   private static let slack: Double = 0.14
   /// The speed, in rad/s, that takes up half of the slack.
-  private static let halvingSpeed: Double = 0.4
+  private static let halvingSpeed: Double = 0.28
   /// The seconds over which the speed is averaged.
-  private static let speedTime: Double = 0.4
+  private static let speedTime: Double = 0.55
   /// The share of the target's speed that the damper matches. All of it would overshoot more.
-  private static let lead: Double = 0.96
+  private static let lead: Double = 0.98
   /// The most seconds by which the output is carried on past the newest sample.
   private static let longestGuess: Double = 0.04
 
@@ -22,8 +22,6 @@ struct AdaptiveFilter: Sendable {
   private var velocity: Vector3 = .zero
   private var target: Vector3
   private var speed: Double = 0
-  /// The seconds by which the target runs ahead of its timestamp.
-  private var headStart: Double = 0
 
   init(at value: Vector3) {
     position = value
@@ -52,9 +50,6 @@ struct AdaptiveFilter: Sendable {
     position = new - trail + stretch
     velocity = targetVelocity + slip
     target = new
-    // Integrating a rate up to its own timestamp runs half an interval ahead. At 100 Hz, which the
-    // constants are for, that only makes up for the sensor's delay.
-    headStart = (interval - 0.01).clamped(0, Self.longestGuess) / 2
   }
 
   /// Stops dead at the end of the range, so that turning back answers at once.
@@ -68,6 +63,6 @@ struct AdaptiveFilter: Sendable {
 
   /// The output `age` seconds after the newest target.
   func value(after age: Double) -> Vector3 {
-    position + velocity * (min(age, Self.longestGuess) - headStart)
+    position + velocity * min(age, Self.longestGuess)
   }
 }
