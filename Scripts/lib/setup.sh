@@ -45,7 +45,6 @@ is_installed() {
     fi
     case $1 in
         libiio-dev | libsystemd-dev) pkg-config --exists "${1%-dev}" 2>/dev/null ;;
-        libc6-dev) [ -e /usr/include/stdio.h ] ;;
         python3-venv) python3 -c 'import ensurepip' 2>/dev/null ;;
         python3-*) python3 -c "import ${1#python3-}" 2>/dev/null ;;
         binutils) have strip ;;
@@ -64,14 +63,14 @@ local_name() {
     case $manager:$1 in
         pacman:libiio-dev) echo libiio ;;
         pacman:libsystemd-dev) echo systemd-libs ;;
-        pacman:libc6-dev) echo glibc ;;
+        pacman:g++) echo gcc ;;
         pacman:python3 | pacman:python3-venv) echo python ;;
         pacman:python3-*) echo "python-${1#python3-}" ;;
         pacman:pkg-config | dnf:pkg-config) echo pkgconf ;;
         dnf:dbus) echo dbus-daemon ;;
         *:libiio-dev) echo libiio-devel ;;
         *:libsystemd-dev) echo systemd-devel ;;
-        *:libc6-dev) echo glibc-devel ;;
+        *:g++) echo gcc-c++ ;;
         *:python3-venv) echo python3 ;;
         *:mount) echo util-linux ;;
         *) echo "$1" ;;
@@ -125,5 +124,6 @@ need_python_packages() {
 need_build_tools() {
     have swift || die "Swift 6.0 or later is not on PATH. Debian 13 has it as the package" \
         "swiftlang; for other systems see https://www.swift.org/install/linux/"
-    need_packages libiio-dev libsystemd-dev pkg-config "$@"
+    # Swift links against the C and C++ libraries, but Debian's swiftlang does not bring them in.
+    need_packages g++ libiio-dev libsystemd-dev pkg-config "$@"
 }
