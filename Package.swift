@@ -28,7 +28,7 @@ let package = Package(
       dependencies: ["CIIO", "ParallaxPlayback", "ParallaxProtocol", "ParallaxSystemd"]),
     .target(name: "ParallaxDaemon", dependencies: ["ParallaxSensors"]),
     .target(name: "ParallaxClient", dependencies: ["ParallaxLinux", "ParallaxProtocol"]),
-    .testTarget(name: "ClientTests", dependencies: ["ParallaxClient"]),
+    .testTarget(name: "ClientTests", dependencies: ["ParallaxClient", "TestSupport"]),
     .executableTarget(name: "parallaxd", dependencies: ["ParallaxDaemon"]),
     .executableTarget(
       name: "parallaxctl", dependencies: ["ParallaxDaemon"],

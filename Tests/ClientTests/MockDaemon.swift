@@ -1,32 +1,26 @@
 import ParallaxLinux
 import ParallaxText
+import TestSupport
 import Testing
 
 /// A socket on which a test plays the daemon's part, line by line.
 final class MockDaemon {
-  static let patience = 30.0
-
-  private let folder: String
+  private let scratch: Scratch
   private let listener: FileDescriptor
   private var client: FileDescriptor?
   private var incoming = LineBuffer()
 
-  var path: String { folder + "/mock.sock" }
+  var path: String { scratch.path("socket") }
 
   init() throws {
-    folder = try Files.makeTemporaryFolder()
-    listener = try FileDescriptor.listen(at: folder + "/mock.sock")
-  }
-
-  deinit {
-    Files.remove(path)
-    Files.remove(folder)
+    scratch = try Scratch()
+    listener = try FileDescriptor.listen(at: scratch.path("socket"))
   }
 
   var hasCaller: Bool { listener.waitUntilReadable(seconds: 0) }
 
   func accept() throws {
-    try #require(listener.waitUntilReadable(seconds: Self.patience))
+    try #require(listener.waitUntilReadable(seconds: patience))
     client = try listener.accept()
     incoming = LineBuffer()
     try send(#"{"type":"hello"}"# + "\n" + #"{"type":"state","state":"active","source":"iio"}"#)
@@ -37,14 +31,14 @@ final class MockDaemon {
   func send(_ line: String) throws { try #require(client).write(line + "\n") }
 
   func send(x: Int) throws {
-    try send(#"{"type":"offset","t":\#(SystemClock.monotonic.now),"x":\#(x),"y":0}"#)
+    try send(#"{"type":"offset","t":\#(now),"x":\#(x),"y":0}"#)
   }
 
   /// The next request, or nil once the client has closed.
   func request() throws -> String? {
     let client = try #require(client)
     while !incoming.hasLine {
-      try #require(client.waitUntilReadable(seconds: Self.patience))
+      try #require(client.waitUntilReadable(seconds: patience))
       guard (try? client.read(into: &incoming.bytes, limit: 4096)) ?? 0 > 0 else { return nil }
     }
     return incoming.next().map { String(decoding: $0, as: UTF8.self) }

@@ -1,6 +1,6 @@
 import Glibc
 import ParallaxClient
-import ParallaxLinux
+import TestSupport
 import Testing
 
 extension MotionEventSource {
@@ -10,13 +10,31 @@ extension MotionEventSource {
   }
 
   fileprivate func wait(until isWanted: (Offset) -> Bool) throws {
+    let deadline = now + patience
     repeat {
-      try #require(isReadable(milliseconds: Int32(MockDaemon.patience * 1000)))
+      try #require(now < deadline && isReadable(milliseconds: Int32(patience * 1000)))
     } while !isWanted(try #require(read()))
   }
 }
 
 @Suite(.timeLimit(.minutes(5))) struct ReaderTests {
+  @Test func twoReadersKeepTheirOwnSettingsOnTheBuiltDaemonAcrossARestart() throws {
+    let daemon = try TestDaemon(["--simulate", "repeat forever { tilt right 30 1s }"])
+    let sources = try [(40.0, Inversion.none), (5, .x)].map { reach, invert in
+      let reader = MotionReader(
+        range: -reach...reach, strength: 50, settings: [.invert(invert), .orientation(.normal)],
+        socket: daemon.socket)
+      return try MotionEventSource(reader)
+    }
+    for _ in 1...2 {
+      try sources[0].wait { $0.x == 40 && $0.range == -40...40 && $0.state == .active(.simulation) }
+      try sources[1].wait { $0.x == -5 }
+      try daemon.stop()
+      for source in sources { try source.wait { $0.x == 0 && $0.state == .disconnected } }
+      try daemon.start()
+    }
+  }
+
   @Test func withoutADaemonItYieldsTheCentreWithItsOwnRange() async throws {
     let reader = MotionReader(range: -20...20, socket: try MockDaemon().path)
     let offset = try #require(await reader.first { _ in true })

@@ -1,0 +1,78 @@
+"""The card and the landscape go where the daemon says, and the page fits a tablet."""
+
+from page_case import PageCase
+from programs import wait_for
+
+
+class SceneTests(PageCase):
+    def test_each_layer_moves_by_its_depth(self):
+        self.programs.steady_daemon()
+        self.open_preview("--strength", "4", "--invert", "y", "--scale", "1.5")
+        self.wait_for_offset(12, -4)
+        self.assertAlmostEqual(self.card()["scale"], 1.5, places=3)
+        landscape = [layer for layer in self.layers() if layer["scene"] == "landscape"]
+        self.assertGreaterEqual(len({layer["depth"] for layer in landscape}), 5)
+        for layer in landscape:
+            self.assertAlmostEqual(layer["x"], 12 * layer["depth"], places=2)
+            self.assertAlmostEqual(layer["y"], -4 * layer["depth"], places=2)
+
+    def test_the_card_and_the_plot_follow_a_swaying_tablet(self):
+        self.programs.daemon("--simulate")
+        self.open_preview()
+        places = set()
+
+        def has_travelled():
+            card = self.card()
+            frames = [{"x": 0, "y": 0}, *self.received("offset")]
+            # A frame's step is under a pixel or two, and the card is between two frames.
+            miss = min(abs(f["x"] - card["x"]) + abs(f["y"] - card["y"]) for f in frames)
+            self.assertLess(miss, 4)
+            places.add(round(card["x"]))
+            return max(places) - min(places) >= 10
+
+        wait_for("the card to travel 10 pixels", has_travelled)
+        for axis in "xy":
+            points = self.browser.evaluate(
+                f"[...document.querySelector('#plot .{axis}').points].map((point) => point.y)"
+            )
+            self.assertGreater(max(points) - min(points), 1)
+
+    def test_no_edge_shows_at_the_end_of_any_range(self):
+        self.programs.steady_daemon("--strength", "100")
+        for arguments, x, y in [
+            (["--range", "5"], 5, 5),
+            (["--range", "80", "--scale", "1"], 80, 80),
+            (["--range", "-90:10", "--invert", "both"], -90, -90),
+        ]:
+            with self.subTest(arguments):
+                self.open_preview(*arguments)
+                self.wait_for_offset(x, y)
+                self.assertGreater(min(layer["margin"] for layer in self.layers()), -0.01)
+
+    def test_everything_fits_a_tablet_either_way_up(self):
+        self.programs.steady_daemon()
+        self.open_preview()
+        self.wait_for_offset(3, 1)
+        for width, height in [(1280, 800), (800, 1280), (1024, 640), (600, 900)]:
+            with self.subTest(width=width, height=height):
+                self.browser.resize(width, height)
+                boxes = self.browser.evaluate(
+                    """[...document.querySelectorAll("figure, input, button, code, #plot, #state")]
+                      .map((element) => element.getBoundingClientRect().toJSON())"""
+                )
+                self.assertGreater(len(boxes), 12)
+                for box in boxes:
+                    self.assertGreaterEqual(min(box["left"], box["top"]), 0)
+                    self.assertLessEqual(box["right"], width)
+                    self.assertLessEqual(box["bottom"], height)
+                    self.assertGreater(min(box["width"], box["height"]), 24)
+
+    def test_the_page_loads_nothing_else(self):
+        self.programs.steady_daemon()
+        self.open_preview()
+        self.wait_for_offset(3, 1)
+        requests = self.browser.reported("Network.requestWillBeSent")
+        urls = {request["request"]["url"] for request in requests}
+        self.assertEqual(
+            {url for url in urls if not url.startswith(("blob:", "data:"))}, {self.url}
+        )
