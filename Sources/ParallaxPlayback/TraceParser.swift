@@ -70,6 +70,9 @@ extension [UInt8] {
   var isBlankOrComment: Bool {
     // 0x1A is the end-of-file mark that some Windows tools still append.
     let first = first { $0 != .space && $0 != UInt8(ascii: "\t") && $0 != 0x1A }
-    return first == nil || first == UInt8(ascii: "#")
+    guard first == UInt8(ascii: "#") else { return first == nil }
+    // A spreadsheet's error in the first cell is a fault to report, not a comment.
+    let errors = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"]
+    return !errors.contains { starts(with: $0.utf8) }
   }
 }

@@ -78,6 +78,7 @@ func readTrace(_ bytes: [UInt8]) throws(InputError) -> (samples: [Sample], warni
     ("\(header)\n1,2,nan,4,5,6,7\n", "line 3: gy is 'nan', which is not a number"),
     ("\(header)1,2,3,4,5,6,1e999\n", "line 2: az is '1e999', which is not a number"),
     ("\(header)1,2,3,4,5,6,x", "line 2: az is 'x', which is not a number"),
+    ("\(header)#DIV/0!,2,3,4,5,6,7\n", "line 2: t is '#DIV/0!', which is not a number"),
     ("\(header),2,3,4,5,6,7\n", "line 2: t is empty; it must be a number of seconds"),
     (
       "\(header)1,2,,4,5,6,7\n",
