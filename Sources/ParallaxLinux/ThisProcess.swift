@@ -41,4 +41,10 @@ package enum Signal: Int32, CaseIterable, Sendable {
     sigaddset(&set, rawValue)
     pthread_sigmask(SIG_BLOCK, &set, nil)
   }
+
+  /// Whether it has come while blocked.
+  package var isPending: Bool {
+    var set = sigset_t()
+    return sigpending(&set) == 0 && sigismember(&set, rawValue) == 1
+  }
 }

@@ -16,6 +16,12 @@ package struct Settings: Equatable, Sendable {
 
   package init() {}
 
+  /// Reads the `settings` of a message. What this release does not know is left out.
+  package init(message: JSON) {
+    self = Settings().applying(
+      message.members.compactMap { try? Assignment(.named($0.key), Setting.text(of: $0.value)) })
+  }
+
   /// These settings after `assignments`, of which the later wins.
   package func applying(_ assignments: [Assignment]) -> Settings {
     var settings = self

@@ -87,18 +87,17 @@ package final class Bus {
 
   package func property(_ name: String, of object: BusObject, reply: @escaping (BusValue?) -> Void)
   {
-    call("Get", on: object.properties, with: [object.interface, name], reply: reply)
+    call("Get", on: object.properties, with: [object.interface, name]) { reply($0.value) }
   }
 
-  /// `reply` gets the first value returned, or nil on any error or once the bus is lost.
   package func call(
     _ member: String, on object: BusObject, with arguments: [String], mayStart: Bool = false,
-    reply: @escaping (BusValue?) -> Void
+    reply: @escaping (BusReply) -> Void
   ) {
     var message: OpaquePointer?
     sd_bus_message_new_method_call(
       pointer, &message, object.name, object.path, object.interface, member)
-    guard let message else { return reply(nil) }
+    guard let message else { return reply(.unreachable) }
     defer { sd_bus_message_unref(message) }
     sd_bus_message_set_auto_start(message, mayStart ? 1 : 0)
     for argument in arguments {
@@ -106,11 +105,10 @@ package final class Bus {
     }
     let answered: Handler = { [unowned self] answer in
       callsInFlight -= 1
-      let failed = sd_bus_message_is_method_error(answer, nil) != 0
-      reply(failed ? nil : BusValue.arguments(of: answer).first)
+      reply(BusReply(answer))
     }
     guard attach(answered, { sd_bus_call_async(pointer, $0, message, $1, $2, 0) }) else {
-      return reply(nil)
+      return reply(.unreachable)
     }
     callsInFlight += 1
   }

@@ -51,3 +51,27 @@ package enum BusValue {
     }
   }
 }
+
+/// What came of a method call.
+package enum BusReply {
+  /// The first value returned.
+  case value(BusValue)
+  /// The service answered with an error.
+  case refused
+  /// The service or the bus is not there.
+  case unreachable
+
+  package var value: BusValue? { if case .value(let value) = self { value } else { nil } }
+
+  init(_ message: OpaquePointer?) {
+    let absences = ["ServiceUnknown", "NameHasNoOwner", "NoReply", "Disconnected"]
+    if sd_bus_message_is_method_error(message, nil) == 0 {
+      self = .value(BusValue.arguments(of: message).first ?? .other)
+    } else {
+      let isAbsent = absences.contains {
+        sd_bus_message_is_method_error(message, "org.freedesktop.DBus.Error." + $0) > 0
+      }
+      self = isAbsent ? .unreachable : .refused
+    }
+  }
+}

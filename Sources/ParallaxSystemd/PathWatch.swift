@@ -3,7 +3,7 @@ import ParallaxLinux
 /// Calls back when files appear, are saved or go, also if their folders do not exist yet.
 package final class PathWatch {
   /// An editor saves in several steps. This many seconds let it finish.
-  private static let settlingTime: Double = 0.1
+  private static let settlingTime: Double = 0.05
 
   private let inotify: Inotify
   private let watch: DescriptorWatch

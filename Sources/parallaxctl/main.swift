@@ -6,6 +6,10 @@ let commands: [(command: Command, run: (Arguments) throws -> Void)] = [
   (.watch, runWatch),
   (.status, runStatus),
   (.render, runRender),
+  (.doctor, runDoctor),
+  (.record, runRecord),
+  (.calibrate, runCalibrate),
+  (.agent, runAgent),
   (.preview, runPreview),
 ]
 

@@ -31,7 +31,7 @@ final class SleepWatch {
     guard !isAsleep else { return }
     let arguments = ["sleep", "parallaxd", "Releasing the motion sensors", "delay"]
     bus.call("Inhibit", on: Self.logind, with: arguments) { [unowned self] lock in
-      if !self.isAsleep { delayLock = lock }
+      if !self.isAsleep { delayLock = lock.value }
     }
   }
 }

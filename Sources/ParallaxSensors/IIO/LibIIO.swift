@@ -2,6 +2,12 @@ import CIIO
 @preconcurrency import Glibc
 import ParallaxLinux
 
+package var libiioVersion: String {
+  var (major, minor): (UInt32, UInt32) = (0, 0)
+  iio_library_get_version(&major, &minor, nil)
+  return "\(major).\(minor)"
+}
+
 /// A snapshot of this machine's IIO devices. Wraps `iio_context`.
 final class IIOContext {
   private let pointer: OpaquePointer

@@ -53,12 +53,9 @@ struct SensorStatus {
   var bufferProblem: BufferProblem?
 
   var json: JSON {
-    [
-      "id": .string(plan.device.id), "name": JSON(plan.device.name?.printable()),
-      "label": JSON(plan.device.label?.printable()), "reason": .string(plan.reason),
-      "matrix": .string(plan.mounting.matrix.text), "matrix-source": .string(plan.mounting.source),
+    plan.json.adding([
       "method": .string(method.rawValue), "rate": .number((rate * 10).rounded() / 10),
       "polled-because": JSON(bufferProblem?.description), "fault": JSON(fault?.description),
-    ]
+    ])
   }
 }

@@ -8,6 +8,14 @@ package struct SensorPlan: Equatable, Sendable {
     package let device: DeviceFacts
     package let reason: String
     package let mounting: Mounting
+
+    package var json: JSON {
+      [
+        "id": .string(device.id.printable()), "name": JSON(device.name?.printable()),
+        "label": JSON(device.label?.printable()), "reason": .string(reason),
+        "matrix": .string(mounting.matrix.text), "matrix-source": .string(mounting.source),
+      ]
+    }
   }
 
   package private(set) var gyroscope: Sensor?

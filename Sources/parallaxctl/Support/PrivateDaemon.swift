@@ -2,6 +2,9 @@ import ParallaxLinux
 
 /// A parallaxd that one command starts for itself, on a socket in a temporary folder.
 final class PrivateDaemon {
+  /// Arguments for one that has to read the sensors whatever the system prefers.
+  static let ungated = ["--power-saver=off", "--reduce-motion=off"]
+
   let socketPath: String
   private let folder: String
   private var process: ChildProcess?

@@ -1,0 +1,68 @@
+import ParallaxSystemd
+import ParallaxText
+
+/// Follows the desktop's reduce-motion setting through the settings portal.
+final class PortalWatch {
+  private struct Key {
+    let namespace: String
+    let name: String
+    let reducesMotion: @Sendable (BusValue) -> Bool
+  }
+
+  private static let portal = BusObject(
+    name: "org.freedesktop.portal.Desktop", path: "/org/freedesktop/portal/desktop",
+    interface: "org.freedesktop.portal.Settings")
+
+  /// Any one of these counts.
+  private static let keys = [
+    Key(namespace: "org.freedesktop.appearance", name: "reduced-motion") { $0.number == 1 },
+    Key(namespace: "org.gnome.desktop.interface", name: "enable-animations") { $0.bool == false },
+    // KDE passes its config file's text on as it is.
+    Key(namespace: "org.kde.kdeglobals.KDE", name: "AnimationDurationFactor") {
+      ($0.number ?? Double(decimal: $0.string ?? "")) == 0
+    },
+  ]
+
+  var onChange: () -> Void = {}
+  var reducesMotion: Bool { answers.contains(true) }
+
+  private unowned let bus: Bus
+  private var answers = keys.map { _ in false }
+  private var hasAsked = false
+
+  init(bus: Bus) {
+    self.bus = bus
+    bus.onSignal("SettingChanged", of: Self.portal) { [unowned self] arguments in
+      guard arguments.count == 3 else { return }
+      for (index, key) in Self.keys.enumerated()
+      where key.namespace == arguments[0].string && key.name == arguments[1].string {
+        note(key.reducesMotion(arguments[2]), at: index)
+      }
+    }
+    bus.follow(Self.portal.name) { [unowned self] in readAll() }
+  }
+
+  private func readAll() {
+    // Starting the portal each time that it goes could keep a failing one in a loop.
+    let mayStart = !hasAsked
+    hasAsked = true
+    for (index, key) in Self.keys.enumerated() {
+      // Every version of the portal has `Read`, unlike `ReadOne`.
+      bus.call("Read", on: Self.portal, with: [key.namespace, key.name], mayStart: mayStart) {
+        [unowned self] reply in
+        switch reply {
+        case .value(let value): note(key.reducesMotion(value), at: index)
+        case .refused: note(false, at: index)
+        // Someone who needs stillness needs it while the portal restarts, too.
+        case .unreachable: break
+        }
+      }
+    }
+  }
+
+  private func note(_ answer: Bool, at index: Int) {
+    let old = reducesMotion
+    answers[index] = answer
+    if reducesMotion != old { onChange() }
+  }
+}

@@ -1,0 +1,88 @@
+import ParallaxLinux
+import ParallaxSensors
+import ParallaxText
+
+extension Examination {
+  /// What is wrong, each with its fix.
+  var problems: [String] {
+    var problems = obstacles + plan.warnings
+    if plan.sensors.isEmpty {
+      problems.append(whyNoSensor)
+    } else if let fault = trial["sensors"]["fault"].string {
+      problems.append(fault)
+    }
+    for sensor in plan.sensors { problems += self.problems(of: sensor) }
+    if trial["gyroscope-stuck"] == .bool(true) {
+      problems.append(
+        "the gyroscope reads zero while the tablet moves, so tilt comes from gravity; "
+          + "reload its driver, or set 'gyroscope = none'")
+    }
+    if let reason = daemonStatus["reason"].string, reason != "no-sensor" {
+      problems.append(
+        "motion is \(describeState(in: daemonStatus)); turn that off to have the sensors read")
+    }
+    if let theirs = proxyOrientation, let ours = measuredOrientation, theirs != ours {
+      problems.append(
+        "iio-sensor-proxy last saw the tablet as \(theirs), and parallaxd sees \(ours); if they "
+          + "differ with the tablet upright and rotation unlocked, run 'parallaxctl calibrate'")
+    }
+    return problems.map { $0.printable(limit: 600) }
+  }
+
+  /// Nil unless it comes from an accelerometer that was just read.
+  var measuredOrientation: String? {
+    let isRead = trial["state"] == "active" && trial["sensors"]["accelerometer"] != .null
+    return isRead ? trial["orientation"].shown : nil
+  }
+
+  /// What a device is used for, or why it is not.
+  func verdict(on device: DeviceFacts) -> String {
+    let roles = plan.sensors.filter { $0.device.id == device.id }.map(\.kind.rawValue)
+    if !roles.isEmpty { return "chosen as the " + roles.joined(separator: " and the ") }
+    if !SensorKind.allCases.contains(where: device.offers) {
+      return "not used: it has no readable x, y and z of a gyroscope or an accelerometer"
+    }
+    if Kinship(devices: devices).isInKeyboard(device) { return "not used: in the keyboard half" }
+    return "not used: another fits better, or the settings rule it out"
+  }
+
+  private var whyNoSensor: String {
+    if devices.contains(where: { device in SensorKind.allCases.contains(where: device.offers) }) {
+      return "every sensor is in a keyboard half or ruled out by the settings; "
+        + "to use one, set 'gyroscope' or 'accelerometer' to its id"
+    }
+    if (try? Files.names(in: "/dev"))?.contains(where: { $0.hasPrefix("fastrpc-") }) == true {
+      return "the sensors are behind Qualcomm's sensor core, which IIO does not reach; "
+        + "parallaxd cannot read them, but 'parallaxd --simulate' works"
+    }
+    let cause =
+      Files.exists(DeviceFacts.folder)
+      ? "no IIO device is a gyroscope or an accelerometer" : "the kernel has no IIO devices"
+    return cause + "; load the sensor's driver (often hid-sensor-gyro-3d and hid-sensor-accel-3d), "
+      + "or try 'parallaxd --simulate'"
+  }
+
+  private func problems(of sensor: SensorPlan.Sensor) -> [String] {
+    let (status, device) = (trial["sensors"][sensor.kind.rawValue], sensor.device)
+    let name = "\(sensor.kind) \(device.title)"
+    var problems: [String] = []
+    if let fault = status["fault"].string { problems.append("\(name): \(fault)") }
+    if let reason = status["polled-because"].string {
+      problems.append("\(name) is polled, which follows the hand less closely: \(reason)")
+    }
+    let leads = sensor.kind == .gyroscope || plan.gyroscope == nil
+    if leads, status["method"] == "polled", let rate = status["rate"].number, rate > 0, rate < 20 {
+      problems.append(
+        "\(name) gives only \(rate.plainText) readings a second; run the packaged service, "
+          + "whose udev rule 70-parallaxd.rules lets it raise the sampling rate")
+    }
+    if sensor.kind == .accelerometer, !device.isOnHub, status["fault"] == .null,
+      device.proxyType?.words.contains("iio-buffer-accel") == true
+    {
+      problems.append(
+        "iio-sensor-proxy may run the buffer of \(device.title), which on many drivers locks "
+          + "other readers out; install the udev rule 81-parallaxd-poll-accel.rules and restart")
+    }
+    return problems
+  }
+}
