@@ -33,7 +33,11 @@ let package = Package(
     .executableTarget(
       name: "parallaxctl", dependencies: ["ParallaxDaemon"],
       resources: previewPage.map { .embedInCode("Preview/Page/" + $0) }),
-    .target(name: "TestSupport", dependencies: ["ParallaxLinux"], path: "Tests/TestSupport"),
+    .target(
+      name: "TestSupport", dependencies: ["ParallaxLinux", "ParallaxPlayback"],
+      path: "Tests/TestSupport"),
+    .testTarget(name: "ProtocolTests", dependencies: ["ParallaxProtocol", "TestSupport"]),
+    .testTarget(name: "SensorTests", dependencies: ["ParallaxSensors", "TestSupport"]),
     .testTarget(name: "DaemonTests", dependencies: ["ParallaxDaemon", "TestSupport"]),
   ],
   swiftLanguageModes: [.v6]

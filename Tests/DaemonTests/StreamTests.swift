@@ -1,3 +1,5 @@
+import Foundation
+import ParallaxLinux
 import ParallaxText
 import TestSupport
 import Testing
@@ -18,5 +20,89 @@ struct StreamTests {
     #expect(client.lastState["source"] == "iio")
     #expect(client.offsets.allSatisfy { $0["orientation"].string == name })
     #expect(try client.listen(seconds: 0.5).isEmpty)
+  }
+
+  @Test(arguments: ["power-saver", "reduce-motion"], [false, true])
+  func aGateKeepsTheSensorsShutAndTheDaemonAsleep(gate: String, isInConfig: Bool) throws {
+    let sensors = try FakeSensors(.hidHub, "hold 0.2 0.6 0 0 9.81 0", "plug")
+    let config = try sensors.tree.write("gate.conf", isInConfig ? "\(gate) = on" : "")
+    let flags = ["--config", config] + (isInConfig ? [] : ["--\(gate)"])
+    let daemon = try TestDaemon(flags, wrapper: sensors.wrapper)
+    let client = try daemon.connect()
+    try client.waitForOffset(0, 0)
+    #expect(client.lastState["reason"].string == gate)
+    try daemon.waitUntilAsleep()
+    #expect(try client.listen(seconds: 0.1).isEmpty && sensors.writes.isEmpty)
+    #expect(try daemon.control("status").output.contains(isInConfig ? config : "--\(gate) flag"))
+  }
+
+  @Test func sleepsOnceTheLastClientHasLeft() throws {
+    let sensors = try FakeSensors(.hidHub, "hold 0.2 0.6 0 0 9.81 0", "plug")
+    let daemon = try sensors.daemon()
+    try daemon.connect().next("offset")
+    try daemon.waitUntilAsleep()
+    #expect(sensors.attribute("buffer/enable", of: "iio:device1") == "0")
+  }
+
+  /// Lateness on a busy machine must not add up: the typical tick stays in phase with the first.
+  @Test(arguments: [30.0, 50])
+  func ticksStayOnTheirGrid(rate: Double) throws {
+    let daemon = try TestDaemon(["--simulate", "--range=1000", "--rate=\(rate)"])
+    let client = try daemon.connect()
+    try client.next("150 frames") { $0["seq"] == .number(150) }
+    func phase(_ frames: ArraySlice<JSON>) -> Double {
+      let angles = frames.map { 2 * Double.pi * $0.t * rate }
+      return atan2(angles.map(sin).reduce(0, +), angles.map(cos).reduce(0, +))
+    }
+    let frames = client.offsets
+    #expect(cos(phase(frames.prefix(50)) - phase(frames.suffix(50))) > 0.5)
+    let steps = zip(frames, frames.dropFirst()).map { $1.t - $0.t }.sorted()
+    #expect(abs(steps[steps.count / 2] * rate - 1) < 0.1)
+    #expect(frames.compactMap { $0["seq"].number } == (1...150).map(Double.init))
+  }
+
+  @Test func aScriptTipsTheSimulatedTablet() throws {
+    let daemon = try TestDaemon(["--simulate", "turn left-up 0.5s; wait 2s; tilt right 15 0.5s"])
+    let client = try daemon.connect()
+    let frame = try client.next("the tilt") { $0.x > 2.5 }
+    #expect(frame["orientation"] == "left-up" && abs(frame.y) < 0.5)
+    #expect(client.lastState["source"] == "simulation")
+  }
+
+  @Test func replayStartsWithTheFirstSubscriberAndLoops() throws {
+    let scratch = try Scratch()
+    let rows = (0..<100).map {
+      "\(1_700_000_000 + Double($0) / 100),0,\($0 < 50 ? 0.6 : -0.4),0,0,9.81,0\n"
+    }
+    let trace = try scratch.write("trace.csv", "t,gx,gy,gz,ax,ay,az\n" + rows.joined())
+    let daemon = try TestDaemon(["--replay", trace, "--mode=rate", "--smoothing=none"])
+    sleep(seconds: 0.55)
+    let client = try daemon.connect()
+    #expect(try client.next("offset").x == 3)
+    for x in [-2.0, 3, -2] { try client.waitForOffset(x, 0) }
+    #expect(client.lastState["source"] == "replay")
+  }
+}
+
+extension TestDaemon {
+  /// Waits for a whole second in which none of its threads wakes.
+  func waitUntilAsleep() throws {
+    func wakeUps() throws -> [String] {
+      try Files.names(in: "/proc/\(process.id)/task").flatMap {
+        try String(contentsOfFile: "/proc/\(process.id)/task/\($0)/status", encoding: .utf8)
+          .components(separatedBy: "\n").filter { $0.contains("ctxt_switches") }
+      }
+    }
+    try waitUntil("the daemon sleeps") {
+      let (before, cpu) = (try wakeUps(), try cpuTicks())
+      sleep(seconds: 1)
+      return try wakeUps() == before && cpuTicks() == cpu
+    }
+  }
+
+  /// Hundredths of a second, in user and kernel mode.
+  func cpuTicks() throws -> Int {
+    try Files.firstLine(of: "/proc/\(process.id)/stat").words[13...14].compactMap { Int($0) }
+      .reduce(0, +)
   }
 }

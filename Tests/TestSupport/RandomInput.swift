@@ -1,16 +1,7 @@
-/// SplitMix64, so that a property test gives the same cases on every run.
-package struct SeededRandom: RandomNumberGenerator {
-  private var state: UInt64
+import ParallaxPlayback
 
-  package init(seed: UInt64) { state = seed }
-
-  package mutating func next() -> UInt64 {
-    state &+= 0x9E37_79B9_7F4A_7C15
-    var mixed = (state ^ state >> 30) &* 0xBF58_476D_1CE4_E5B9
-    mixed = (mixed ^ mixed >> 27) &* 0x94D0_49BB_1331_11EB
-    return mixed ^ mixed >> 31
-  }
-
+/// Seeded, so that a property test gives the same cases on every run.
+extension SeededRandom {
   package mutating func pick<Value>(_ values: [Value]) -> Value {
     values[Int.random(in: values.indices, using: &self)]
   }

@@ -1,0 +1,89 @@
+import Foundation
+import ParallaxLinux
+import ParallaxText
+import TestSupport
+import Testing
+
+struct ProgramTests {
+  @Test(arguments: [
+    (["--strength", "nan"], "strength cannot be 'nan'; use a number from 0 to 100"),
+    (["--range", "5:-5"], "range cannot be '5:-5'; use N or MIN:MAX"),
+    (["--wobble"], "there is no flag '--wobble'"),
+    (["--config", "@bad.conf"], "bad.conf:2: there is no setting 'rnage'; did you mean 'range'?"),
+    (["--config", "@absent"], "absent: cannot be read (No such file or directory)"),
+    (["--config", "/dev/zero"], "/dev/zero:1: is longer than the limit of 8 KiB"),
+    (["--replay", "@bad.csv"], "bad.csv:3: "),
+    (["--replay", "/dev/zero"], "/dev/zero:1: is longer than the limit of 64 KiB"),
+    (["--simulate", "tilt sideways 5 1s"], "sideways"),
+    (["--simulate", "--replay", "@bad.csv"], "not both"),
+  ])
+  func badInputGetsStatus2AndOneMessage(arguments: [String], message: String) throws {
+    let scratch = try Scratch()
+    try scratch.write("bad.conf", "strength = 2\nrnage = 3\n")
+    try scratch.write("bad.csv", "t,gx,gy,gz,ax,ay,az\n0,0,0,0,0,9,0\n1,0,x,0,0,9,0\n")
+    let words = arguments.map { $0.hasPrefix("@") ? scratch.path(String($0.dropFirst())) : $0 }
+    let result = try TestProcess.run([Paths.daemon, "--socket", scratch.path("socket")] + words)
+    #expect(result.status == 2 && result.output.isEmpty)
+    #expect(
+      result.errors.contains(message) && result.errors.split(separator: "\n").count == 1,
+      "\(result)")
+    #expect(!Files.exists(scratch.path("socket")))
+  }
+
+  @Test func helpAndVersionGoToStdout() throws {
+    for program in [Paths.daemon, Paths.control] {
+      #expect(try TestProcess.run([program, "--version"]) == (0, "parallaxd 0.1.0\n", ""))
+      #expect(try TestProcess.run([program, "--help"]).output.contains("Examples:"))
+    }
+    #expect(
+      try TestProcess.run([Paths.control, "stauts"]).errors.contains("did you mean 'status'"))
+    #expect(try TestProcess.run([Paths.control, "status"]).status == 1)
+  }
+
+  @Test(arguments: [SIGTERM, SIGINT])
+  func removesItsSocketOnASignal(signal: Int32) throws {
+    let daemon = try TestDaemon(["--simulate"])
+    #expect(try daemon.stop(signal: signal) == 0)
+    #expect(!Files.exists(daemon.socket))
+  }
+
+  @Test func replacesAStaleSocket() throws {
+    let daemon = try TestDaemon(["--simulate"])
+    try daemon.stop(signal: SIGKILL)
+    #expect(Files.exists(daemon.socket))
+    try daemon.start()
+    #expect(try daemon.status()["state"] == "active")
+  }
+
+  @Test func takesOverNeitherALiveSocketNorAFile() throws {
+    let daemon = try TestDaemon(["--simulate"])
+    let file = try daemon.scratch.write("notes", "precious")
+    for (path, message) in [(daemon.socket, "already listening"), (file, "is not a socket")] {
+      let result = try TestProcess.run([
+        Paths.daemon, "--simulate", "--config=/dev/null", "--socket", path,
+      ])
+      #expect(result.status == 1 && result.errors.contains(message))
+    }
+    #expect(try daemon.status()["state"] == "active" && daemon.scratch.read("notes") == "precious")
+  }
+
+  @Test func rendersInTraceTimeAndSkipsAGap() throws {
+    let scratch = try Scratch()
+    let second: [Double] = (0...100).map { Double($0) / 100 }
+    let times: [Double] = second.map { $0 + 1e9 } + second.map { $0 + 2e9 }
+    let rows = times.map { "\($0),0.2,0.6,0,0,9.81,0\n" }
+    let trace = try scratch.write("trace.csv", "t,gx,gy,gz,ax,ay,az\n" + rows.joined() + "3e9,0.")
+    let result = try TestProcess.run([
+      Paths.control, "render", trace, "--range=100", "--strength=0.1",
+    ])
+    let lines = JSON.lines(of: result.output)
+    #expect(result.status == 0 && result.errors.contains("warning"))
+    #expect(lines.prefix(3).map { $0["type"] } == ["hello", "state", "offset"])
+    #expect(lines[2].t == 1_000_000_000.0333 && lines.last?.t == 2_000_000_001)
+    // A second at 0.6 rad/s is 34°, or 17 here; a leap would reach the end of the range.
+    #expect(lines.dropFirst(2).allSatisfy { $0.x < 35 })
+
+    let gated = try TestProcess.run([Paths.control, "render", trace, "--reduce-motion"])
+    #expect(JSON.lines(of: gated.output).dropFirst(2).map(\.x) == [0])
+  }
+}

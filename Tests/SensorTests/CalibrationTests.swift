@@ -1,0 +1,69 @@
+import ParallaxMotion
+import ParallaxPlayback
+import ParallaxProtocol
+import TestSupport
+import Testing
+
+/// What someone does who follows the prompts, none too exactly.
+private func poses(turn: String = "left-up") throws -> [Sample] {
+  let script = """
+    turn flat 0.1s; wait 2.5s; turn normal 0.7s; tilt right 10 0.2s; wait 1.5s; turn \(turn) 0.7s
+    tilt up 12 0.2s; wait 1.5s; turn flat 0.7s; wait 2s
+    """
+  var tablet = SimulatedTablet(script: try MotionScript(parsing: script))
+  return (0..<1000).map { _ in tablet.next() }.filter { $0.time > 0.2 }
+}
+
+private func calibrate(_ samples: [Sample], gyroscope: Matrix3, accelerometer: Matrix3) throws
+  -> Matrix3?
+{
+  var calibration = Calibration()
+  for var sample in samples {
+    sample.rate = sample.rate.map { gyroscope.transposed * $0 }
+    sample.acceleration = sample.acceleration.map { accelerometer.transposed * $0 }
+    if let matrix = try calibration.update(sample) { return matrix }
+  }
+  return nil
+}
+
+struct CalibrationTests {
+  @Test func recoversEveryMounting() throws {
+    let samples = try poses()
+    for matrix in Matrix3.mountings {
+      #expect(try calibrate(samples, gyroscope: matrix, accelerometer: matrix) == matrix)
+    }
+  }
+
+  @Test func noticesAGyroscopeThatSitsAnotherWay() throws {
+    let samples = try poses()
+    for matrix in Matrix3.mountings where matrix != .identity {
+      #expect(throws: Calibration.Problem.sensorsDisagree) {
+        try calibrate(samples, gyroscope: matrix, accelerometer: .identity)
+      }
+    }
+  }
+
+  @Test func noticesATurnTheWrongWay() {
+    #expect(throws: Calibration.Problem.mirrored) {
+      try calibrate(poses(turn: "right-up"), gyroscope: .identity, accelerometer: .identity)
+    }
+  }
+
+  /// The system's matrix is wrong here, and must not leak into the answer.
+  @Test(arguments: [Fixture.hidHub, Fixture("bmi160"), Fixture("accelerometer-only")])
+  func theCommandPrintsTheLine(fixture: Fixture) throws {
+    let truth = "0, 0, -1; 1, 0, 0; 0, -1, 0"
+    let scratch = try Scratch()
+    let rows = [TraceWriter.header] + (try poses()).map(TraceWriter.row)
+    let trace = try scratch.write("poses.csv", rows.joined(separator: "\n"))
+    let sensors = try FakeSensors(
+      fixture, "mounting \(truth)", "udev accelerometer ACCEL_MOUNT_MATRIX=0,1,0;1,0,0;0,0,1",
+      "hold 0 0 0 0 0 9.81", "plug")
+    let daemon = try sensors.daemon()
+    let command = try TestProcess([Paths.control, "calibrate", "--socket", daemon.socket])
+    try waitUntil("it asks for the second pose") { command.errors.contains("2/4") }
+    try sensors.send("play \(trace)")
+    #expect(try command.wait() == 0, "\(command.errors)")
+    #expect(command.output == "mount-matrix = \(truth)\n")
+  }
+}

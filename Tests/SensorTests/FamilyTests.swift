@@ -1,0 +1,144 @@
+import Foundation
+import ParallaxMotion
+import ParallaxText
+import TestSupport
+import Testing
+
+/// Upright, and turning at rates that rate mode shows as (3, 1).
+let turning = "hold 0.2 0.6 0 0 9.81 0"
+
+extension TestDaemon {
+  func sensor(_ kind: String) throws -> JSON { try status()["sensors"][kind] }
+
+  func waitForMethod(_ method: String) throws {
+    try waitUntil("the gyroscope is \(method)") {
+      try sensor("gyroscope")["method"].string == method
+    }
+  }
+
+  func logCount(_ text: String) -> Int { log.components(separatedBy: text).count - 1 }
+}
+
+extension FakeSensors {
+  /// Every attribute but the readings, by path.
+  func snapshot() -> [String: String] {
+    let files = FileManager.default.subpaths(atPath: tree.path("sys/devices")) ?? []
+    return Dictionary(
+      uniqueKeysWithValues: files.filter { !$0.hasSuffix("_raw") }.map {
+        ($0, tree.read("sys/devices/" + $0))
+      })
+  }
+}
+
+/// Each behaviour, on every driver family that it applies to.
+struct FamilyTests {
+  @Test(arguments: Fixture.with("gyroscope"))
+  func readsByTheRightMethodAndPutsEverythingBack(fixture: Fixture) throws {
+    let sensors = try FakeSensors(fixture, turning, "plug")
+    let before = sensors.snapshot()
+    let daemon = try sensors.daemon("--mode", "rate")
+    do {
+      let client = try daemon.connect()
+      try client.waitForOffset(3, 1, within: 0.02)
+      #expect(client.lastOffset["orientation"] == "normal")
+      try daemon.waitForMethod(fixture.has("buffered") ? "buffered" : "polled")
+      let accelerometer = try #require(daemon.sensor("accelerometer")["id"].string)
+      #expect(!sensors.writes.contains { $0.contains("\(accelerometer)/buffer") })
+      if fixture.has("buffered") {
+        let gyroscope = try #require(daemon.sensor("gyroscope")["id"].string)
+        #expect(sensors.writes.contains { $0.hasSuffix("\(gyroscope)/buffer/enable 1") })
+      }
+    }
+    try waitUntil("all is as it was") { sensors.snapshot() == before }
+  }
+
+  @Test(arguments: Fixture.all)
+  func gravityAloneGivesTilt(fixture: Fixture) throws {
+    let sensors = try FakeSensors(fixture, "hold 0 0 0 0 0 9.81", "plug")
+    let daemon = try sensors.daemon("--gyroscope", "none")
+    let client = try daemon.connect()
+    try client.next("offset")
+    // Flat, and then the right edge 12° down, away from the viewer.
+    try sensors.send("hold 0 0 0 -2.04 0 9.6")
+    try client.next("x follows") { $0.x > 2 && abs($0.y) < 0.1 }
+  }
+
+  @Test(arguments: Fixture.with("gyroscope"))
+  func aGyroscopeStuckAtZeroGivesWayToGravity(fixture: Fixture) throws {
+    let scratch = try Scratch()
+    let rows = (0...200).map { step in
+      let angle = 0.4 * sin(Double(step) * .pi / 100)
+      return "\(Double(step) / 100),0,0,0,\(9.81 * sin(angle)),0,\(9.81 * cos(angle))\n"
+    }
+    let trace = try scratch.write("rock.csv", "t,gx,gy,gz,ax,ay,az\n" + rows.joined())
+    let sensors = try FakeSensors(fixture, "play \(trace)", "plug")
+    let daemon = try sensors.daemon("--orientation", "normal")
+    let client = try daemon.connect()
+    try client.next("a swing to the right") { $0.x > 3 }
+    try client.next("a swing to the left") { $0.x < -3 }
+    #expect(try daemon.status()["gyroscope-stuck"] == .bool(true))
+  }
+
+  @Test(arguments: Fixture.with("gyroscope"))
+  func aGyroscopeAloneFollowsTheSetOrientation(fixture: Fixture) throws {
+    let sensors = try FakeSensors(fixture, turning, "plug")
+    let daemon = try sensors.daemon("--mode=rate", "--accelerometer=none", "--orientation=left-up")
+    try daemon.connect().waitForOffset(-1, 3, within: 0.02)
+  }
+
+  @Test(arguments: Fixture.with("gyroscope"))
+  func followsUdevsMatrix(fixture: Fixture) throws {
+    let matrix = Matrix3.mountings[13]
+    let listed = fixture.has("hid") ? matrix : matrix.inProxyConvention(mirrored: true)
+    let sensors = try FakeSensors(
+      fixture, "mounting \(matrix.text)", "udev accelerometer ACCEL_MOUNT_MATRIX=\(listed.text)",
+      turning, "plug")
+    let daemon = try sensors.daemon("--mode", "rate")
+    let client = try daemon.connect()
+    try client.waitForOffset(3, 1, within: 0.02)
+    #expect(client.lastOffset["orientation"] == "normal")
+  }
+
+  @Test(arguments: ["sysfs", "udev", "mirrored udev"])
+  func allMountingsGiveTheSameOffsets(source: String) throws {
+    let sensors = try FakeSensors(Fixture("bmi160"), turning)
+    for matrix in Matrix3.mountings {
+      let listed = matrix.inProxyConvention(mirrored: source != "udev").text
+      try sensors.send(
+        "mounting \(matrix.text)",
+        source == "sysfs"
+          ? "set gyroscope in_mount_matrix \(matrix.text)"
+          : "udev accelerometer ACCEL_MOUNT_MATRIX=\(listed)", "plug")
+      let daemon = try sensors.daemon("--mode=rate", "--smoothing=none")
+      let client = try daemon.connect()
+      try client.waitForOffset(3, 1, within: 0.02)
+      #expect(client.lastOffset["orientation"] == "normal", "\(matrix.text)")
+      try daemon.stop()
+      try sensors.send("unplug")
+    }
+  }
+
+  @Test func appliesAnOffsetAndAScalePerAxis() throws {
+    let sensors = try FakeSensors(
+      .hidHub, "set gyroscope in_anglvel_offset -1000.5", "set gyroscope in_anglvel_y_scale 0.0001",
+      "set gyroscope in_anglvel_x_scale 0", turning, "plug")
+    let daemon = try sensors.daemon("--mode", "rate")
+    try daemon.connect().waitForOffset(3, 1)
+  }
+
+  @Test func neverLowersARateAndKeepsOneThatSomeoneElseSet() throws {
+    let (rate, gyroscope) = ("in_anglvel_sampling_frequency", "iio:device1")
+    let sensors = try FakeSensors(.hidHub, turning, "plug")
+    let daemon = try sensors.daemon("--mode", "rate")
+    for (before, during) in [("10", 100.0), ("200", 200)] {
+      try sensors.send("set gyroscope \(rate) \(before)")
+      let client = try daemon.connect()
+      try client.waitForOffset(3, 1)
+      #expect(sensors.attribute(rate, of: gyroscope).flatMap { Double($0) } == during)
+      try sensors.send("set gyroscope \(rate) 400")
+      try client.send("pause")
+      try daemon.waitForMethod("closed")
+      #expect(sensors.attribute(rate, of: gyroscope) == "400")
+    }
+  }
+}
