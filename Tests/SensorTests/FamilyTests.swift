@@ -58,6 +58,7 @@ struct FamilyTests {
     let daemon = try sensors.daemon("--gyroscope", "none")
     let client = try daemon.connect()
     try client.next("offset")
+    try client.listen(seconds: 1)
     // Flat, and then the right edge 12° down, away from the viewer.
     try sensors.send("hold 0 0 0 -2.04 0 9.6")
     try client.next("x follows") { $0.x > 2 && abs($0.y) < 0.1 }

@@ -77,6 +77,26 @@ struct RecoveryTests {
     #expect(sensors.attribute("buffer/enable", of: id) == "0")
   }
 
+  @Test(arguments: Fixture.with("slow-reads"))
+  func speedsUpAChipWhoseReadsWaitForSamples(fixture: Fixture) throws {
+    let sensors = try FakeSensors(fixture, turning, "buffer refuse", "plug")
+    let daemon = try sensors.daemon()
+    let client = try daemon.connect()
+    try waitUntil("it keeps up") { try daemon.sensor("gyroscope")["rate"].number ?? 0 > 20 }
+    try client.next("offset")
+  }
+
+  @Test func logsAStallOnceThoughItsReadsReturn() throws {
+    let sensors = try FakeSensors(.hidHub, turning, "plug")
+    let daemon = try sensors.daemon("--mode", "rate")
+    let client = try daemon.connect()
+    try client.waitForOffset(3, 1)
+    try sensors.send("stall 2")
+    try client.waitForState(pausedFor: "no-sensor")
+    try client.waitForState(pausedFor: nil)
+    #expect(daemon.logCount("warning") == 1, "\(daemon.log)")
+  }
+
   @Test func leavesAnotherProgramsBufferAlone() throws {
     let sensors = try FakeSensors(.hidHub, turning, "plug", "set gyroscope buffer/enable 1")
     let daemon = try sensors.daemon("--mode", "rate")

@@ -41,7 +41,7 @@ package final class IIOSource: SampleSource {
       if box.isStalled(at: now) { return (.missing, true) }
       // A sensor counts as missing until it has been seen to work.
       if box.conditionEdition == box.orders.edition || box.condition == .missing {
-        return (box.condition, false)
+        return (box.condition, box.fault == .stalled)
       }
       return (.idle, false)
     }

@@ -11,6 +11,10 @@ final class PolledSensor {
   let sensor: OpenSensor
   private let mailbox: Locked<Mailbox>
   private var failingSince: Double?
+  /// How many readings in a row have taken longer than a frame.
+  private var slowReadings = 0
+  /// In Hz.
+  private var requestedRate: Double = 0
   private var lastTry = -Double.infinity
 
   /// Nil before the first reading and during a fault.
@@ -34,6 +38,7 @@ final class PolledSensor {
       latest = try sensor.read(timed: timedRead)
       (failingSince, fault) = (nil, nil)
       readingCount += 1
+      slowReadings = SystemClock.monotonic.now - now > 0.04 ? slowReadings + 1 : 0
       return true
     } catch {
       guard case .unreadable = error else { throw error }
@@ -42,6 +47,17 @@ final class PolledSensor {
       if latest == nil || now - since >= Self.patience { (latest, fault) = (nil, error) }
       return false
     }
+  }
+
+  /// Has the chip sample often enough for `rate` readings a second. Free unless that is news.
+  func requestRate(_ rate: Double, setsTheBeat: Bool, undo: UndoLog) {
+    let device = sensor.plan.device
+    // Some drivers sleep up to four sample periods for each of the three axes.
+    let need = setsTheBeat && slowReadings >= 3 && !device.isOnHub ? 12 * rate : rate
+    guard need > requestedRate else { return }
+    requestedRate = need
+    // A chip whose buffer another program runs keeps that program's rate. A hub serves both.
+    if device.isOnHub || !device.bufferIsOn { sensor.raiseRate(to: need, undo: undo) }
   }
 
   private func timedRead(_ attribute: IIOAttribute) throws(SensorFault) -> Double {

@@ -3,7 +3,7 @@ import ParallaxLinux
 /// Logs how the sensors are doing, once for each change and not for each retry or subscriber.
 struct SensorLog {
   private var warnings: [String] = []
-  private var fault: SensorFault?
+  private var faults: [SensorFault] = []
   private var described: [SensorKind: SensorStatus] = [:]
 
   mutating func note(_ plan: SensorPlan) {
@@ -12,14 +12,16 @@ struct SensorLog {
   }
 
   mutating func note(_ new: SensorFault) {
-    if new != fault { Log.warning(new.description) }
-    fault = new
     described = [:]
+    // A stall is logged by the daemon's thread, which sees it long before the read returns.
+    guard new != .stalled, !faults.contains(new) else { return }
+    faults.append(new)
+    Log.warning(new.description)
   }
 
   /// Allocates nothing unless there is news.
   mutating func note(working status: SensorStatus?) {
-    fault = nil
+    if !faults.isEmpty { faults = [] }
     guard let status else { return }
     let (plan, old) = (status.plan, described[status.plan.kind])
     guard old?.method != status.method || old?.fault != status.fault || old?.plan != plan else {

@@ -19,8 +19,6 @@ final class SensorSession {
   private var health: BufferHealth?
   private var hysteresis: Double = 0
   private var bufferProblem: BufferProblem?
-  /// The rates, in Hz, that each sensor has been asked for.
-  private var asked = (gyroscope: 0.0, accelerometer: 0.0)
   private var windowStart = (time: 0.0, gyroscope: 0, accelerometer: 0)
   private var nextTick = -Double.infinity
 
@@ -95,23 +93,10 @@ final class SensorSession {
   }
 
   private func raiseRates(to rate: Double, gravityLeads: Bool) {
-    if let sensor = gyroscope?.sensor, asked.gyroscope < rate, isPolled {
-      asked.gyroscope = rate
-      raise(sensor, to: rate)
-    }
-    guard let sensor = accelerometer?.sensor else { return }
-    // Some chips sleep several sample periods for each axis read, so even a helper needs speed.
-    let need = gravityLeads || !sensor.plan.device.isOnHub ? rate : 10
-    if asked.accelerometer < need {
-      asked.accelerometer = need
-      raise(sensor, to: need)
-    }
-  }
-
-  /// A chip whose buffer another program runs keeps that program's rate. A hub serves both.
-  private func raise(_ sensor: OpenSensor, to rate: Double) {
-    let device = sensor.plan.device
-    if device.isOnHub || !device.bufferIsOn { sensor.raiseRate(to: rate, undo: undo) }
+    if isPolled { gyroscope?.requestRate(rate, setsTheBeat: true, undo: undo) }
+    // A hub answers a helper at once from its last report, where a chip may wait for new samples.
+    let isHubsHelper = !gravityLeads && accelerometer?.sensor.plan.device.isOnHub == true
+    accelerometer?.requestRate(isHubsHelper ? 10 : rate, setsTheBeat: isPolled, undo: undo)
   }
 
   private func startBuffer(of sensor: OpenSensor) throws(BufferProblem) {
