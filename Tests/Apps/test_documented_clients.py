@@ -20,6 +20,15 @@ CHECKOUT = Path(__file__).resolve().parents[2]
 # The examples ask for range 20 and strength 2. The daemon's own range would cut this to (5, 2).
 STEADY = (6, 2)
 
+# Must compile: these types come from other modules, which an app should not have to import.
+NAMES = """import ParallaxClient
+let settings: [MotionSetting] = [
+  .mode(MotionMode.rate), .smoothing(Smoothing.none), .invert(Inversion.y),
+  .orientation(Orientation.leftUp),
+]
+let states: [MotionState] = [.active(MotionSource.iio), .paused(PauseReason.powerSaver)]
+"""
+
 
 def example(heading):
     """The first block of code under a heading."""
@@ -100,6 +109,7 @@ class SwiftTests(ClientCase):
         for path, text in [
             ("Package.swift", manifest),
             ("Sources/App/main.swift", example("Swift")),
+            ("Sources/App/Names.swift", NAMES),
             ("Sources/Loop/main.swift", example("Your own main loop")),
         ]:
             (app / path).parent.mkdir(parents=True, exist_ok=True)

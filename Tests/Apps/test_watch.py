@@ -61,7 +61,7 @@ class PipeTests(WatchCase):
 class TerminalTests(WatchCase):
     def setUp(self):
         super().setUp()
-        self.programs.environment |= {"LANG": "C.UTF-8", "PS1": "ready> "}
+        self.programs.environment |= {"LANG": "C.UTF-8", "SHELL": "/bin/sh"}
         self.tmux("new-session", "-d", "-x", "80", "-y", "24", "env PS1='ready> ' sh -i")
         self.addCleanup(self.tmux, "kill-server")
         self.wait_for_screen("ready>")
