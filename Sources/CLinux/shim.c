@@ -4,6 +4,8 @@
 #include <fcntl.h>
 #include <malloc.h>
 #include <signal.h>
+#include <stdio.h>
+#include <string.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -33,6 +35,19 @@ void clinux_raise_descriptor_limit(void) {
 }
 
 void clinux_use_one_malloc_arena(void) { mallopt(M_ARENA_MAX, 1); }
+
+static ssize_t write_filtered(void *cookie, const char *text, size_t size) {
+  (void)cookie;
+  int drop = (size > 9 && !memcmp(text, "WARNING: ", 9)) || (size > 7 && !memcmp(text, "ERROR: ", 7));
+  return drop ? (ssize_t)size : write(STDERR_FILENO, text, size);
+}
+
+void clinux_filter_stderr(void) {
+  FILE *filtered = fopencookie(NULL, "w", (cookie_io_functions_t){.write = write_filtered});
+  if (!filtered) return;
+  setvbuf(filtered, NULL, _IONBF, 0);
+  stderr = filtered;
+}
 
 pid_t clinux_spawn(char *const argv[], int output, int errors) {
   pid_t parent = getpid();

@@ -29,6 +29,7 @@ package final class Daemon {
     self.flags = flags
     let configuration = try Configuration(files: files, flags: flags)
     ThisProcess.useOneHeap()
+    Log.silenceLibraries()
     // Before the socket exists to be left behind, and before a thread can inherit them.
     for signal in Signal.allCases { signal.block() }
     loop = try EventLoop()

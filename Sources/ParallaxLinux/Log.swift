@@ -1,3 +1,4 @@
+import CLinux
 import ParallaxText
 
 /// Messages for a person, on stderr: with priorities for the journal, else with the program's name.
@@ -5,6 +6,10 @@ package enum Log {
   package static func error(_ message: String) { write(message, priority: 3, label: "") }
   package static func warning(_ message: String) { write(message, priority: 4, label: "warning: ") }
   package static func info(_ message: String) { write(message, priority: 6, label: "") }
+
+  /// libiio prints a warning for every buffer that it starts, and repeats errors that it returns.
+  /// Call this before starting a thread.
+  package static func silenceLibraries() { clinux_filter_stderr() }
 
   private static let program = Files.split(CommandLine.arguments.first ?? "parallaxd").name
 

@@ -18,6 +18,7 @@ struct RecoveryTests {
     #expect(try client.listen(seconds: 2.2).isEmpty)
     #expect(try daemon.status()["reason"] == "no-sensor")
     #expect(daemon.logCount(message) == 1, "\(daemon.log)")
+    #expect(daemon.log.split(separator: "\n").allSatisfy { $0.hasPrefix("parallaxd: ") })
     for command in cure { try sensors.send(command) }
     try client.waitForState(pausedFor: nil)
     try client.waitForOffset(3, 1, within: 0.02)
@@ -25,7 +26,7 @@ struct RecoveryTests {
 
   @Test(arguments: Fixture.with("gyroscope"))
   func comesBackUnderAnotherNumber(fixture: Fixture) throws {
-    try expectOutage(fixture, from: ["unplug"], to: ["plug 7"], logging: "no gyroscope or")
+    try expectOutage(fixture, from: ["unplug"], to: ["plug 7"], logging: "warning: ")
   }
 
   @Test(arguments: Fixture.with("combined"))

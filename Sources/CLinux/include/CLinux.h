@@ -13,5 +13,8 @@ int clinux_poll(struct pollfd *descriptors, nfds_t count, const struct timespec 
 void clinux_raise_descriptor_limit(void);
 void clinux_use_one_malloc_arena(void);
 
+// Drops the lines that C code prints to `stderr` with "WARNING: " or "ERROR: " in front.
+void clinux_filter_stderr(void);
+
 // Starts argv[0], which gets SIGTERM when the calling thread ends. Its stdin is /dev/null.
 pid_t clinux_spawn(char *const argv[], int output, int errors);

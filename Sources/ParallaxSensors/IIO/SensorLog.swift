@@ -15,7 +15,8 @@ struct SensorLog {
     described = [:]
     // A stall is logged by the daemon's thread, which sees it long before the read returns.
     guard new != .stalled, !faults.contains(new) else { return }
-    faults.append(new)
+    // That there is none is no news once it has gone.
+    faults += new == .unplugged ? [new, .absent] : [new]
     Log.warning(new.description)
   }
 
