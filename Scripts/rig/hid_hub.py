@@ -67,8 +67,9 @@ class Sensor:
     reporting: int = NO_EVENTS
     power: int = POWER_OFF
     interval: int = 100  # ms
-    sensitivity: int = 0
+    sensitivity: int = 0  # in hundredths of the unit
     due: float = 0
+    last_reported: Reading | None = None
 
     def descriptor(self) -> bytes:
         feature, data = item(0xB0, 2, 1), item(0x80, 2, 1)
@@ -89,13 +90,20 @@ class Sensor:
         before = self.features()
         _, self.reporting, self.power, self.interval, self.sensitivity = FEATURE.unpack_from(data)
         if self.features() != before:
-            self.due = time.monotonic() + self.interval / 1000
+            self.due, self.last_reported = time.monotonic() + self.interval / 1000, None
             power = "on" if self.power == FULL_POWER else "off"
             print(f"{self.name} power={power} interval={self.interval}", file=sys.stderr)
 
     def report(self, reading: Reading) -> bytes:
         counts = [round(v / self.unit / 10**self.exponent) for v in reading[self.columns]]
         return struct.pack("<B3i", self.report_id, *counts)
+
+    def is_worth_reporting(self, reading: Reading) -> bool:
+        """Like a hub's firmware, it stays silent while the change is below the sensitivity."""
+        if self.last_reported is None:
+            return True
+        pairs = zip(reading[self.columns], self.last_reported[self.columns], strict=True)
+        return max(abs(new - old) for new, old in pairs) >= abs(self.unit) * self.sensitivity / 100
 
     @property
     def streaming(self) -> bool:
@@ -151,8 +159,11 @@ class Hub:
         now = time.monotonic()
         active = [sensor for sensor in self.sensors.values() if sensor.streaming]
         for sensor in active:
-            if now >= sensor.due:
-                sensor.due = max(sensor.due + (sensor.interval or 100) / 1000, now)
+            if now < sensor.due:
+                continue
+            sensor.due = max(sensor.due + (sensor.interval or 100) / 1000, now)
+            if sensor.is_worth_reporting(self.reading):
+                sensor.last_reported = self.reading
                 data = sensor.report(self.reading)
                 os.write(self.uhid, struct.pack("<IH", INPUT2, len(data)) + data)
         return max(min(s.due for s in active) - time.monotonic(), 0) if active else None

@@ -50,7 +50,7 @@ class PackageTest(UnpackedTest):
         self.assertEqual(
             (CHECKOUT / "systemd/parallaxd.conf").read_text(),
             (self.tree / "etc/parallaxd.conf").read_text(),
-            "copy it from .build/package/debian/parallaxd/etc to systemd/",
+            "run `$(Scripts/build)/parallax-docs FOLDER`, and copy its parallaxd.conf to systemd/",
         )
 
     def test_the_example_config_is_valid_with_every_line_switched_on(self):

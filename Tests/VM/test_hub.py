@@ -1,12 +1,13 @@
 """The kernel's HID sensor drivers."""
 
+import csv
 import json
 import subprocess
 import time
 from pathlib import Path
 
-from guest import GuestTest, note, run, wait_for
-from hardware import POSES, Hub, Proxy, attribute, settings_of
+from guest import NOBODY, GuestTest, note, run, wait_for
+from hardware import POSES, Hub, Proxy, attribute, find_device, settings_of
 
 
 class HubTest(GuestTest):
@@ -24,12 +25,29 @@ class HubTest(GuestTest):
         self.assertEqual(attribute("gyro_3d", "in_anglvel_sampling_frequency"), "100.000000")
         self.assertEqual(attribute("accel_3d", "buffer/enable"), "0")
 
-        report = json.loads(run("parallaxctl", "doctor", "--json", check=False))
-        self.assertIsNotNone(report["gyroscope"])
-        self.assertIsNotNone(report["accelerometer"])
-        self.hub.hold("normal")
+    def test_doctor_and_record_leave_a_stream_alone(self):
+        Proxy(self).expect("normal")
+        client = self.connect()
         client.expect(3, 1)
+        states = client.all("state")
+        report = json.loads(run("parallaxctl", "doctor", "--json", user=NOBODY, check=False))
+        self.assertEqual(report["problems"], [])
+        self.assertIn("gyro_3d", str(report["gyroscope"]))
+
+        *_, last = csv.DictReader(run("parallaxctl", "record", "--duration", "2").splitlines())
+        for column, value in {"gx": 0.2, "gy": 0.6, "ax": 0, "ay": 9.81}.items():
+            self.assertAlmostEqual(float(last[column]), value, places=2)
+        self.assertEqual(client.all("state"), states)
         self.assertEqual(client.method("gyroscope"), "buffered")
+
+    def test_a_gyroscope_that_is_silent_while_steady_keeps_its_buffer(self):
+        (find_device("gyro_3d") / "in_anglvel_hysteresis").write_text("0.5")
+        client = self.connect()
+        client.expect(3, 1)
+        time.sleep(4)  # long enough for the daemon to give up on a buffer that is dead
+        self.assertEqual((client.method("gyroscope"), client.offset()), ("buffered", (3, 1)))
+        self.hub.hold("normal", turn=(0.6, 0.2, 0))
+        client.expect(1, 3)
 
     def test_the_hub_is_put_back_and_powers_down_after_the_last_client(self):
         before = [settings_of("gyro_3d"), settings_of("accel_3d")]

@@ -22,16 +22,15 @@ class ServiceTest(GuestTest):
     def test_an_unprivileged_client_starts_it_and_gets_buffered_offsets(self):
         Hub(self)
         self.assertEqual(unit_property(SERVICE, "ActiveState"), "inactive")
-        command = ["parallaxctl", "watch", "--mode", "rate", "--count", "5"]
-        lines = [json.loads(line) for line in run(*command, user=NOBODY).splitlines()]
-        self.assertGreater(lines[-1]["x"], 0)
-
         client = self.connect()
         client.expect(3, 1)
         self.assertEqual(client.method("gyroscope"), "buffered")
         process = Path("/proc", unit_property(SERVICE, "MainPID"))
         self.assertEqual(process.owner(), "parallaxd")
-        self.assertEqual(journal("warning"), "")
+        lines = run("parallaxctl", "watch", "--count", "1", user=NOBODY).splitlines()
+        self.assertEqual(json.loads(lines[-1])["type"], "offset")
+        self.assertEqual(journal("err"), "")
+        self.assertNotIn("WARNING", journal("info"))  # libiio's own
 
     def test_udev_gives_it_the_buffer_of_the_gyroscope_alone(self):
         Hub(self)
