@@ -134,7 +134,7 @@ final class IIOBuffer {
   {
     for channel in channels { iio_channel_enable(channel.pointer) }
     try libraryCall(iio_device_set_kernel_buffers_count(device.pointer, refillsKept))
-    guard let pointer = ciio_create_buffer_quietly(device.pointer, scansPerRefill) else {
+    guard let pointer = iio_device_create_buffer(device.pointer, scansPerRefill, false) else {
       throw Errno(errno)
     }
     self.device = device
