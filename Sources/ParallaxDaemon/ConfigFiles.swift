@@ -46,19 +46,3 @@ package struct ConfigFiles {
       .filter { Files.status($0)?.kind == .file }
   }
 }
-
-/// The daemon's settings, and where they were made.
-struct Configuration {
-  let settings: Settings
-  private var origins: [String: String] = [:]
-
-  init(files: ConfigFiles, flags: [Assignment]) throws(InputError) {
-    let filed = try files.read()
-    settings = Settings().applying(filed.map(\.assignment) + flags)
-    for (assignment, file) in filed { origins[assignment.setting.name] = file }
-    for flag in flags { origins[flag.setting.name] = "the --\(flag.setting.name) flag" }
-  }
-
-  /// The file or flag that has the last word on a setting.
-  func origin(of setting: String) -> String { origins[setting] ?? "the default" }
-}

@@ -27,24 +27,3 @@ package enum ThisProcess {
   /// Ends the program without running exit handlers, which another thread could be holding up.
   package static func exit(status: Int32) -> Never { _exit(status) }
 }
-
-/// The signals that the programs act on.
-package enum Signal: Int32, CaseIterable, Sendable {
-  case hangUp = 1
-  case interrupt = 2
-  case terminate = 15
-
-  /// Holds the signal back for an event loop to collect. Threads started later inherit this.
-  package func block() {
-    var set = sigset_t()
-    sigemptyset(&set)
-    sigaddset(&set, rawValue)
-    pthread_sigmask(SIG_BLOCK, &set, nil)
-  }
-
-  /// Whether it has come while blocked.
-  package var isPending: Bool {
-    var set = sigset_t()
-    return sigpending(&set) == 0 && sigismember(&set, rawValue) == 1
-  }
-}

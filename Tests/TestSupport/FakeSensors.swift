@@ -29,8 +29,9 @@ package struct Fixture: Sendable, CustomStringConvertible {
 
 /// Drives Scripts/rig/fake_sensors.py, whose docstring lists the commands.
 package final class FakeSensors {
-  package let tree: Scratch
+  // In this order, the rig has ended before its tree is removed.
   private let process: TestProcess
+  package let tree: Scratch
   private var commandCount = 0
 
   package init(_ fixture: Fixture, _ commands: String...) throws {

@@ -4,8 +4,9 @@ import ParallaxText
 
 /// The built parallaxd, on a socket of its own and with no config unless one is given.
 package final class TestDaemon {
-  package let scratch: Scratch
+  // In this order, the daemon has ended before its folder is removed.
   package private(set) var process: TestProcess
+  package let scratch: Scratch
   private let command: [String]
   private let environment: [String: String]
 

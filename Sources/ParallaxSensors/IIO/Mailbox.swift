@@ -1,7 +1,5 @@
-import ParallaxLinux
 import ParallaxMotion
 import ParallaxProtocol
-import ParallaxText
 
 /// All that the daemon's thread and the sensor thread share. Neither blocks while it holds it.
 struct Mailbox {
@@ -38,24 +36,5 @@ struct Mailbox {
   init(settings: SensorSettings) {
     orders = Orders(settings: settings)
     polled.reserveCapacity(Self.capacity)
-  }
-}
-
-/// How one chosen sensor is doing.
-struct SensorStatus {
-  enum Method: String { case closed, polled, buffered }
-
-  let plan: SensorPlan.Sensor
-  var method = Method.closed
-  /// Readings a second, as measured.
-  var rate: Double = 0
-  var fault: SensorFault?
-  var bufferProblem: BufferProblem?
-
-  var json: JSON {
-    plan.json.adding([
-      "method": .string(method.rawValue), "rate": .number((rate * 10).rounded() / 10),
-      "polled-because": JSON(bufferProblem?.description), "fault": JSON(fault?.description),
-    ])
   }
 }

@@ -7,12 +7,12 @@ import ParallaxText
 final class SampleFeed {
   private let ownDaemon: PrivateDaemon?
   private let connection: DaemonConnection
+  private let signals: SignalQueue
   private var hasStarted = false
 
   /// With no daemon running, it starts one of its own.
-  init(socket: String?) throws(Failure) {
-    Signal.interrupt.block()
-    Signal.terminate.block()
+  init(socket: String?) throws {
+    signals = try SignalQueue(catching: [.quit])
     if let running = try DaemonConnection.find(requested: socket) {
       (ownDaemon, connection) = (nil, running)
     } else {
@@ -49,5 +49,5 @@ final class SampleFeed {
     return nil
   }
 
-  private var isInterrupted: Bool { Signal.interrupt.isPending || Signal.terminate.isPending }
+  private var isInterrupted: Bool { signals.descriptor.waitUntilReadable(seconds: 0) }
 }
