@@ -42,3 +42,11 @@ let package = Package(
   ],
   swiftLanguageModes: [.v6]
 )
+
+// Only Scripts/fuzz sets this, so no other build and no dependent package sees the harness.
+if Context.environment["PARALLAX_FUZZ"] != nil {
+  package.products.append(.library(name: "Fuzz", type: .static, targets: ["Fuzz"]))
+  package.targets.append(
+    .target(
+      name: "Fuzz", dependencies: ["ParallaxDaemon"], path: "Tests/Fuzz", exclude: ["seeds.txt"]))
+}
