@@ -1,0 +1,217 @@
+"""Prints what the daemon costs, beside a minimal C loop. Scripts/bench runs this.
+
+Takes the folder of the programs and that of the compiled C files. Exits 1 if a target is missed.
+"""
+
+import contextlib
+import json
+import os
+import select
+import statistics
+import struct
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from .testbed import STILL, Client, Process, Testbed, wait_until, write_sway
+
+
+class Usage(NamedTuple):
+    """Of one server, over a window."""
+
+    wake_ups: float  # a second
+    cpu: float  # ms a second
+    memory: int  # KB of RssAnon, at the end
+    frame_rate: float  # of the client that got the fewest
+    delays: list[float]  # ms from each frame's `t` to its arrival
+
+
+def watch(seconds: float, *servers: tuple[Process, Sequence[Client]]) -> list[Usage]:
+    """Measures the servers over the same window, while all their clients read."""
+    sockets = {c.socket.fileno(): c.socket for _, clients in servers for c in clients}
+    arrivals: dict[int, list[tuple[float, bytes]]] = {number: [] for number in sockets}
+    poll = select.poll()
+    for number in sockets:
+        poll.register(number, select.POLLIN)
+
+    def read(until: float) -> None:
+        while (left := until - time.monotonic()) > 0:
+            for number, _ in poll.poll(1000 * left):
+                received = sockets[number].recv(65536)
+                arrivals[number].append((time.monotonic(), received))
+
+    read(time.monotonic() + 1)
+    before = [(process.wake_ups(), process.cpu_seconds()) for process, _ in servers]
+    start = time.monotonic()
+    read(start + seconds)
+    after = [(process.wake_ups(), process.cpu_seconds()) for process, _ in servers]
+
+    def delays(client: Client) -> list[float]:
+        chunks = (chunk for chunk in arrivals[client.socket.fileno()] if chunk[0] > start)
+        lines = ((when, json.loads(line)) for when, data in chunks for line in data.splitlines())
+        return [1000 * (when - line["t"]) for when, line in lines if line["type"] == "offset"]
+
+    return [
+        Usage(
+            wake_ups=(new[0] - old[0]) / seconds,
+            cpu=1000 * (new[1] - old[1]) / seconds,
+            memory=process.status("RssAnon"),
+            frame_rate=min((len(delays(client)) / seconds for client in clients), default=0),
+            delays=delays(clients[0]) if clients else [],
+        )
+        for (process, clients), old, new in zip(servers, before, after, strict=True)
+    ]
+
+
+def p99(values: Sequence[float]) -> float:
+    return statistics.quantiles(values, n=100, method="inclusive")[-1]
+
+
+class Benchmark:
+    def __init__(self, programs: Path, compiled: Path) -> None:
+        self.programs, self.compiled = programs, compiled
+        self.has_missed = False
+
+    def row(self, what: str, value: str, loop: str = "", target: str = "", ok: bool = True) -> None:
+        self.has_missed |= not ok
+        target += "" if ok else ": MISSED"
+        print(f"| {what:48} | {value:>14} | {loop:>8} | {target:22} |", flush=True)
+
+    def beside_loop(self, count: int, seconds: float) -> list[Usage]:
+        """Both run at once, each on its own sensors, so that they share the machine's noise."""
+        with Testbed() as ours, Testbed() as theirs:
+            daemon = ours.start_daemon(self.programs)
+            loop = theirs.start([self.compiled / "baseline", theirs.socket, str(count)])
+            with ours.clients(count) as clients:
+                clients[-1].wait_for_motion()
+                time.sleep(1 / 60)  # or one would find the processor woken by the other
+                with theirs.clients(count) as others:
+                    return watch(seconds, (daemon, clients), (loop, others))
+
+    def moving(self) -> None:
+        one, loop = self.beside_loop(1, 60)
+        wake_ups = f"{one.wake_ups:.1f}", f"{loop.wake_ups:.1f}"
+        self.row("Moving: wake-ups a second", *wake_ups, "at most 70", one.wake_ups <= 70)
+        self.row("Moving: CPU, ms a second", f"{one.cpu:.2f}", f"{loop.cpu:.2f}")
+        ratio = one.cpu / loop.cpu
+        self.row("Moving: CPU ratio", f"{ratio:.2f}", "1", "at most 1.5", ratio <= 1.5)
+        memory = str(one.memory), str(loop.memory)
+        self.row("Private memory, KB", *memory, "at most 1400", one.memory <= 1400)
+        delay = f"{p99(one.delays):.2f}", f"{p99(loop.delays):.2f}"
+        self.row("Sample in hand to client: p99, ms", *delay, "under 2", p99(one.delays) < 2)
+        crowds = {1: [one, loop]} | {count: self.beside_loop(count, 10) for count in (50, 250)}
+        for count, (ours, theirs) in crowds.items():
+            clients = f"{count} client{'s' * (count > 1)}"
+            rates = f"{ours.frame_rate:.1f}", f"{theirs.frame_rate:.1f}"
+            self.row(f"{clients}: lowest frame rate, Hz", *rates, "30", ours.frame_rate > 29.5)
+            if count > 1:
+                each = f"{ours.cpu / count:.2f}", f"{theirs.cpu / count:.2f}"
+                is_linear = ours.cpu / count <= one.cpu
+                self.row(f"{clients}: CPU each, ms a second", *each, "at most that of 1", is_linear)
+
+    def allocations(self) -> None:
+        with Testbed() as bed:
+            counts = bed.folder / "counts"
+            hook = str(self.compiled / "count_allocations.so")
+            bed.start_daemon(self.programs, LD_PRELOAD=hook, ALLOCATION_COUNTS=str(counts))
+            with bed.clients() as (client,):
+                readings = []
+                for _ in range(2):  # the first is a warm-up
+                    for _ in range(150):
+                        client.wait_for_motion()
+                    readings.append(struct.unpack("2Q", counts.read_bytes()))
+        own, others = ((new - old) / 150 for old, new in zip(*readings, strict=True))
+        self.row("Allocations a tick: in our code", f"{own:.3g}", "", "0", own == 0)
+        self.row("Allocations a tick: in libiio and libsystemd", f"{others:.1f}")
+
+    def idle(self) -> None:
+        def measure(what: str, clients: Sequence[Client]) -> None:
+            wait_until("the sensors are closed", lambda: not daemon.has_sensor_open())
+            (usage,) = watch(5, (daemon, clients))
+            self.row(
+                f"{what}: wake-ups a second", f"{usage.wake_ups:g}", "", "0", not usage.wake_ups
+            )
+
+        with Testbed() as bed:
+            daemon = bed.start_daemon(self.programs)
+            waits = []
+            for _ in range(20):
+                time.sleep(0.3)
+                start = time.monotonic()
+                with bed.clients() as (client,):
+                    client.wait_for("an offset", lambda m: m["type"] == "offset")
+                    waits.append(1000 * (time.monotonic() - start))
+            worst = max(waits)
+            self.row(
+                "Connecting to first offset: worst, ms",
+                f"{worst:.0f}",
+                "",
+                "under 100",
+                worst < 100,
+            )
+            measure("No subscriber", [])
+            with bed.clients() as clients:
+                clients[0].wait_for_motion()
+                bed.flag_file.touch()
+                measure("Paused", clients)
+
+    def resting(self) -> None:
+        with Testbed() as bed:
+            daemon = bed.start_daemon(self.programs)
+            with bed.clients() as (client,):
+                waits = []
+                for trial in range(6):
+                    client.wait_for_motion()
+                    bed.tell(STILL)
+                    client.send("recenter")  # or settling would take half a minute
+                    while client.next(5 + 0.03 * trial):  # each at another point between two ticks
+                        pass
+                    if trial == 0:
+                        (usage,) = watch(10, (daemon, [client]))
+                    start = time.monotonic()
+                    bed.sway()
+                    client.wait_for_motion()
+                    waits.append(1000 * (time.monotonic() - start))
+        count, worst = usage.wake_ups, max(waits)
+        self.row("Lying still: wake-ups a second", f"{count:.1f}", "", "at most 12", count <= 12)
+        self.row("Picked up to moving: worst, ms", f"{worst:.0f}", "", "at most 250", worst <= 250)
+
+    def render_once(self, seconds: int) -> tuple[float, int]:
+        """Times real time, by CPU time; and the most private memory seen, in KB."""
+        with tempfile.NamedTemporaryFile(suffix=".csv") as trace:
+            write_sway(Path(trace.name), seconds)
+            command = [str(self.programs / "parallaxctl"), "render", trace.name]
+            with subprocess.Popen(command, stdout=subprocess.PIPE) as render:
+                assert render.stdout
+                memory = frames = 0
+                while output := render.stdout.read(1 << 16):
+                    frames += output.count(b"\n")
+                    with contextlib.suppress(IndexError):  # it has just ended
+                        memory = max(memory, Process(render.pid).status("RssAnon"))
+                _, status, usage = os.wait4(render.pid, 0)
+        if status or frames < 29 * seconds:
+            raise RuntimeError(f"render gave status {status} and {frames} lines")
+        return seconds / (usage.ru_utime + usage.ru_stime), memory
+
+    def render(self) -> None:
+        (_, short), (speed, long) = self.render_once(600), self.render_once(6000)
+        self.row("render: times real time", f"{speed:.0f}", "", "at least 1000", speed >= 1000)
+        is_flat = long <= 1.05 * short
+        self.row("render: KB for 10 and 100 minutes", f"{short}, {long}", "", "constant", is_flat)
+
+
+def main(programs: str, compiled: str) -> None:
+    bench = Benchmark(Path(programs), Path(compiled))
+    bench.row("", "parallaxd", "C loop", "Target")
+    print(f"|{'-' * 50}|{'-' * 15}:|{'-' * 9}:|{'-' * 24}|")
+    for part in (bench.moving, bench.allocations, bench.resting, bench.idle, bench.render):
+        part()
+    sys.exit(bench.has_missed)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
