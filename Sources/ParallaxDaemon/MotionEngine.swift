@@ -24,7 +24,7 @@ final class MotionEngine {
   /// The machine has slept without a word from logind.
   var onUnannouncedWake: () -> Void = {}
 
-  private let timer: Timer
+  private let loop: EventLoop
   private var doorbellWatch: DescriptorWatch?
   private var condition = SourceCondition.idle
   private var opened: (session: Int, sensors: Int)?
@@ -38,10 +38,10 @@ final class MotionEngine {
 
   init(source: any SampleSource, loop: EventLoop) throws(Errno) {
     self.source = source
+    self.loop = loop
     samples.reserveCapacity(4096)
     motions.reserveCapacity(samples.capacity)
-    timer = try Timer(loop: loop, isUrgent: true)
-    timer.onFire = { [unowned self] in tick() }
+    loop.onBeat = { [unowned self] in tick() }
     guard let doorbell = source.doorbell else { return }
     doorbellWatch = try DescriptorWatch(doorbell.descriptor, loop: loop, isUrgent: true)
     doorbellWatch?.onReady = { [unowned self] _ in
@@ -51,6 +51,8 @@ final class MotionEngine {
       if pace != nil && isPolled && (now >= nextTick || !hasSamples) { tick() }
     }
   }
+
+  deinit { loop.nextBeat = nil }
 
   var lacksSensor: Bool { source.condition(at: SystemClock.monotonic.now) == .missing }
 
@@ -64,7 +66,7 @@ final class MotionEngine {
       beat(from: now, period: framePeriod)
     } else if !isTicking {
       pace = nil
-      timer.set(to: nil)
+      loop.nextBeat = nil
     }
     if isSourceOpen {
       // Without ticks, the source only looks for its sensor.
@@ -139,11 +141,11 @@ final class MotionEngine {
     scheduleTick(after: anchor)
   }
 
-  /// A source that polls rings as soon as it has read, so the timer is only there in case it is late.
+  /// A source that polls rings as soon as it has read, so the beat is only there in case it is late.
   private func scheduleTick(after time: Double) {
     guard let pace else { return }
     nextTick = pace.tick(after: time)
-    timer.set(to: nextTick + (isPolled ? 0.9 * pace.period : 0))
+    loop.nextBeat = nextTick + (isPolled ? 0.9 * pace.period : 0)
   }
 
   private static func measureTimeAsleep() -> Double {

@@ -7,6 +7,11 @@ package final class EventLoop {
   private var signals: [EventSource] = []
   private var isStopped = false
 
+  /// When to call `onBeat` once, on CLOCK_MONOTONIC. It is the timeout of the loop's wait, which
+  /// saves the two system calls of a `Timer` but can be a millisecond late.
+  package var nextBeat: Double?
+  package var onBeat: () -> Void = {}
+
   package init() throws(Errno) {
     var pointer: OpaquePointer?
     try libraryCall(sd_event_new(&pointer))
@@ -17,7 +22,7 @@ package final class EventLoop {
 
   /// Runs until `stop`.
   package func run() throws(Errno) {
-    while !isStopped { try libraryCall(sd_event_run(pointer, .max)) }
+    while !isStopped { try turn(until: nil) }
   }
 
   /// Runs until `isDone`, `stop`, or the end of `seconds`, and returns `isDone`.
@@ -25,7 +30,7 @@ package final class EventLoop {
   package func run(seconds: Double, until isDone: () -> Bool) throws(Errno) -> Bool {
     let deadline = SystemClock.monotonic.now + seconds
     while !isDone() && !isStopped && SystemClock.monotonic.now < deadline {
-      try libraryCall(sd_event_run(pointer, microseconds(deadline - SystemClock.monotonic.now)))
+      try turn(until: deadline)
     }
     return isDone()
   }
@@ -45,6 +50,16 @@ package final class EventLoop {
         { _, _, context in EventSource.fire(context, events: 0) }, source.context))
     source.runFirst()
     signals.append(source)
+  }
+
+  /// Handles at most one event, and then the beat if it is due.
+  private func turn(until deadline: Double?) throws(Errno) {
+    let end = min(deadline ?? .infinity, nextBeat ?? .infinity)
+    let timeout = end.isFinite ? microseconds(end - SystemClock.monotonic.now) : .max
+    try libraryCall(sd_event_run(pointer, timeout))
+    guard let due = nextBeat, SystemClock.monotonic.now >= due else { return }
+    nextBeat = nil
+    onBeat()
   }
 }
 
