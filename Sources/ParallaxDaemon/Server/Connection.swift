@@ -89,7 +89,11 @@ final class Connection {
     if events.contains(.readable) { receive() }
     guard serveRequests() else { return refuseLongRequest() }
     let wantsMore = !hasStoppedWriting && !inbox.hasLine && resumption.deadline == nil
-    watch.events = [wantsMore ? .readable : [], isBackedUp ? .writable : []]
+    // An array literal would allocate each time that a slow client catches up.
+    var wanted = DescriptorWatch.Events()
+    if wantsMore { wanted.insert(.readable) }
+    if isBackedUp { wanted.insert(.writable) }
+    watch.events = wanted
   }
 
   private func receive() {

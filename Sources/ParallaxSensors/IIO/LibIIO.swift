@@ -109,10 +109,12 @@ struct IIOAttribute {
     var result = 0
     let value = withUnsafeTemporaryAllocation(of: CChar.self, capacity: 1024) { text -> Value? in
       guard let start = text.baseAddress else { return nil }
-      if let channel {
-        result = iio_channel_attr_read(channel, name, start, text.count)
-      } else {
-        result = iio_device_attr_read(device.pointer, name, start, text.count)
+      // Passing a short String straight to C would copy it to the heap.
+      result = name.withCString { name in
+        guard let channel else {
+          return iio_device_attr_read(device.pointer, name, start, text.count)
+        }
+        return iio_channel_attr_read(channel, name, start, text.count)
       }
       guard result > 0 else { return nil }
       return convert(UnsafeRawBufferPointer(start: start, count: strnlen(start, result)))

@@ -20,7 +20,6 @@ struct SensorLog {
     Log.warning(new.description)
   }
 
-  /// Allocates nothing unless there is news.
   mutating func note(working status: SensorStatus?) {
     if !faults.isEmpty { faults = [] }
     guard let status else { return }

@@ -21,6 +21,7 @@ final class SensorSession {
   private var bufferProblem: BufferProblem?
   private var windowStart = (time: 0.0, gyroscope: 0, accelerometer: 0)
   private var nextTick = -Double.infinity
+  private var published: (isPolled: Bool, gyroscope: SensorFault?, accelerometer: SensorFault?)?
 
   init(sensors: [OpenSensor], mailbox: Locked<Mailbox>, undo: UndoLog) {
     self.mailbox = mailbox
@@ -37,6 +38,7 @@ final class SensorSession {
   }
 
   var isPolled: Bool { health == nil }
+  var hasBothSensors: Bool { gyroscope != nil && accelerometer != nil }
 
   /// Takes the readings that are due, and returns whether they complete a tick.
   func read(at pace: Pace) throws(SensorFault) -> Bool {
@@ -72,8 +74,11 @@ final class SensorSession {
     return pace.tick(after: now, parts: parts)
   }
 
-  /// Copies how each sensor is doing into the mailbox.
-  func publishStatus() {
+  /// Copies how each sensor is doing into the mailbox, and returns whether there was any news.
+  func publishStatus() -> Bool {
+    let status = (isPolled, gyroscope?.fault, accelerometer?.fault)
+    if let published, published == status { return false }
+    published = status
     mailbox.withLock {
       $0.gyroscope?.method = isPolled ? .polled : .buffered
       $0.gyroscope?.bufferProblem = bufferProblem
@@ -81,6 +86,7 @@ final class SensorSession {
       $0.accelerometer?.method = .polled
       $0.accelerometer?.fault = accelerometer?.fault
     }
+    return true
   }
 
   func close() {

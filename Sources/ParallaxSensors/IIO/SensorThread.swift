@@ -65,17 +65,19 @@ final class SensorThread {
         fail(error, for: orders)  // Ahead of closing, which can take long.
         throw error
       }
-      session.publishStatus()
-      let (gyroscope, accelerometer) = mailbox.withLock { ($0.gyroscope, $0.accelerometer) }
+      let hasNews = session.publishStatus()
       let condition = SourceCondition.streaming(
         session: counts.session, sensors: counts.sensors, isPolled: session.isPolled)
       report(condition, for: orders, ringing: completesTick)
-      log.note(working: gyroscope)
-      log.note(working: accelerometer)
+      if hasNews {
+        log.note(working: mailbox.withLock { $0.gyroscope })
+        log.note(working: mailbox.withLock { $0.accelerometer })
+        ThisProcess.trimMemory()  // libiio needs far more to open a sensor than to read it.
+      }
 
       let now = SystemClock.monotonic.now
       // The two halves of a pair can appear seconds apart, and udev may not be there to tell.
-      if now >= nextLook && (gyroscope == nil || accelerometer == nil) {
+      if now >= nextLook && !session.hasBothSensors {
         guard Files.fingerprint(ofFolder: DeviceFacts.folder) == fingerprint else { return }
         nextLook = now + Self.retryInterval
       }
@@ -140,6 +142,7 @@ final class SensorThread {
   }
 
   private func waitForNewEdition(than orders: Mailbox.Orders, seconds: Double?) {
+    ThisProcess.trimMemory()  // What a survey took, or clients that have gone.
     let deadline = seconds.map { SystemClock.monotonic.now + $0 }
     while mailbox.withLock({ $0.orders.edition }) == orders.edition,
       incoming.wait(seconds: deadline.map { $0 - SystemClock.monotonic.now }) || deadline == nil
