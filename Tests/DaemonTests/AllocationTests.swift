@@ -1,0 +1,72 @@
+import Foundation
+import ParallaxLinux
+import ParallaxText
+import TestSupport
+import Testing
+
+/// Counts the daemon's calls to malloc while it streams. Unoptimised Swift allocates in every
+/// loop, so Scripts/test-allocations runs these on the release build.
+@Suite(
+  .enabled(if: ThisProcess.environment("PARALLAX_BIN") != nil, "run Scripts/test-allocations"))
+struct AllocationTests {
+  private let scratch: Scratch
+  private let trace: String
+  private let environment: [String: String]
+
+  init() throws {
+    scratch = try Scratch()
+    let hook = scratch.path("count_allocations.so")
+    let source = Paths.repository + "/Scripts/benchmark/count_allocations.c"
+    let compiler = try TestProcess.run(["gcc", "-O2", "-shared", "-fPIC", "-o", hook, source])
+    try #require(compiler.status == 0, "\(compiler.errors)")
+    environment = ["LD_PRELOAD": hook, "ALLOCATION_COUNTS": scratch.path("counts")]
+
+    let rows = (0..<100).map { step in
+      let phase = Double(step) * .pi / 50
+      let (rate, pitch) = (0.6 * .pi * cos(phase), 0.3 * sin(phase))
+      return "\(Double(step) / 100),\(rate),0,0,0,\(9.81 * cos(pitch)),\(-9.81 * sin(pitch))\n"
+    }
+    trace = try scratch.write("nodding.csv", "t,gx,gy,gz,ax,ay,az\n" + rows.joined())
+  }
+
+  @Test(arguments: Fixture.with("gyroscope"))
+  func readingSensorsAllocatesNothing(fixture: Fixture) throws {
+    let sensors = try FakeSensors(fixture, "play \(trace)", "plug")
+    let daemon = try TestDaemon([], wrapper: sensors.wrapper, environment: environment)
+    #expect(try allocationsWhileStreaming(from: daemon) == 0)
+    withExtendedLifetime(sensors) {}
+  }
+
+  @Test(arguments: ["--simulate", "--replay"])
+  func playbackAllocatesNothing(flag: String) throws {
+    let arguments = flag == "--replay" ? [flag, trace] : [flag]
+    let daemon = try TestDaemon(arguments, environment: environment)
+    #expect(try allocationsWhileStreaming(from: daemon) == 0)
+  }
+
+  /// Over 60 frames to clients of each kind of smoothing, and to one that never reads.
+  private func allocationsWhileStreaming(from daemon: TestDaemon) throws -> UInt64 {
+    let clients = try ["smoothing=adaptive", "smoothing=none", "mode=rate strength=50"]
+      .map { try daemon.connect(sending: "set range=1000 " + $0) }
+    let deaf = try daemon.connect()
+    defer { withExtendedLifetime(deaf) {} }
+    func stream(frames: Int) throws {
+      for _ in 0..<frames { for client in clients { try client.next("offset") } }
+    }
+    // Time to give up a buffer that is too slow, which allocates.
+    let warm = now + 3
+    while now < warm { try stream(frames: 1) }
+    let before = try allocations()
+    try stream(frames: 60)
+    let after = try allocations()
+
+    _ = try daemon.status()
+    #expect(try allocations() > after, "the hook has to see a request, or it counts nothing")
+    return after - before
+  }
+
+  private func allocations() throws -> UInt64 {
+    try Data(contentsOf: URL(fileURLWithPath: scratch.path("counts")))
+      .withUnsafeBytes { $0.loadUnaligned(as: UInt64.self) }
+  }
+}
