@@ -9,6 +9,8 @@ final class Link: Sendable {
 
   /// In bytes. Whatever sends a longer line is not the daemon.
   private static let longestLine = 1 << 16
+  /// Seconds to wait for a daemon's first line before it counts as away.
+  private static let patience = 2.0
 
   /// Starts the thread, which runs for as long as this is the session's link.
   init(session: Locked<Session>, paths: [String]) throws(Errno) {
@@ -37,9 +39,16 @@ final class Link: Sendable {
   }
 
   private func connect() -> FileDescriptor? {
+    var problem = "no daemon is listening on \(paths.alternatives)"
     for path in paths {
-      if let socket = try? FileDescriptor.connect(to: path) { return socket }
+      do {
+        return try FileDescriptor.connect(to: path)
+      } catch {
+        guard error != .noSuchFile, error != .connectionRefused else { continue }
+        problem = "cannot connect to \(path) (\(error))"
+      }
     }
+    _ = update { $0.stream.problem = problem }
     return nil
   }
 
@@ -49,14 +58,23 @@ final class Link: Sendable {
     var outgoing: [UInt8] = []
     var messages: [JSON] = []
     var wasServed = false
+    // Under socket activation, connecting works even if the service never starts.
+    var deadline: Double? = SystemClock.monotonic.now + Self.patience
     while update({ session in
+      let now = SystemClock.monotonic.now
+      if now >= deadline ?? .infinity {
+        deadline = nil
+        session.stream.problem = "the daemon does not answer"
+        session.stream.disconnect(at: now)
+      }
       for message in messages { session.stream.receive(message) }
       if outgoing.isEmpty { outgoing = Array(session.wishes.takeUnsent().utf8) }
     }) {
       messages = []
       let isWriting = !outgoing.isEmpty
       let ready = FileDescriptor.wait(
-        toRead: [socket, doorbell.descriptor], toWrite: isWriting ? [socket] : [], seconds: nil)
+        toRead: [socket, doorbell.descriptor], toWrite: isWriting ? [socket] : [],
+        seconds: deadline.map { $0 - SystemClock.monotonic.now })
       if ready.contains(doorbell.descriptor) { doorbell.clear() }
       guard ready.contains(socket) else { continue }
       do throws(Errno) {
@@ -67,6 +85,7 @@ final class Link: Sendable {
       }
       while let line = incoming.next() { messages.append(JSON(parsing: line) ?? .null) }
       guard incoming.bytes.count <= Self.longestLine else { break }
+      if !messages.isEmpty { deadline = nil }
       wasServed = wasServed || messages.contains { $0["type"] == "offset" }
     }
     return wasServed

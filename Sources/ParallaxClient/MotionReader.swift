@@ -37,6 +37,10 @@ public final class MotionReader: Sendable {
     set(named.compactMap { $0 } + settings)
   }
 
+  /// Why the daemon could not be reached or refused this reader, for a log or a bug report. Nil
+  /// once a daemon has taken the connection without complaint.
+  public var problem: String? { session.withLock { $0.stream.problem } }
+
   // MARK: Asking
 
   /// Changes settings for this reader alone, now and after every reconnection.
@@ -77,13 +81,17 @@ public final class MotionReader: Sendable {
 
   /// The offset to draw at `time`, so that a screen faster than the daemon moves evenly.
   ///
-  /// It lies on the straight line between two frames, and so runs one frame and 4 ms behind. It
-  /// never overshoots. It is the centre unless a loop or an event source is reading.
+  /// It lies on the straight line between two frames, and so runs one frame and 4 ms behind the
+  /// present. It never overshoots. It is the centre unless a loop or an event source is reading.
   ///
-  /// - Parameter time: When drawing starts, on the clock of ``now``.
+  /// - Parameter time: On the clock of ``now``: when drawing starts, or when the picture will be
+  ///   shown, up to 50 ms ahead.
   /// - Returns: The newest settings and state, with `x`, `y` and `z` for that time.
   public func offset(at time: Double = MotionReader.now) -> Offset {
-    session.withLock { $0.stream.offset(at: time) }
+    session.withLock {
+      $0.stream.expect(lead: time - Self.now)
+      return $0.stream.offset(at: time)
+    }
   }
 
   /// Whether ``offset(at:)`` will still change after `time`. If not, stop redrawing until the

@@ -3,8 +3,6 @@
 @_exported import enum ParallaxMotion.MotionMode
 @_exported import enum ParallaxMotion.Orientation
 @_exported import enum ParallaxMotion.Smoothing
-@_exported import enum ParallaxProtocol.MotionSource
-@_exported import enum ParallaxProtocol.PauseReason
 
 /// How far to move content, and the settings and state that go with that.
 public struct Offset: Equatable, Sendable {
@@ -14,6 +12,8 @@ public struct Offset: Equatable, Sendable {
   public var y: Double
   /// The turn about the screen's normal: radians in tilt mode, radians a second in rate mode.
   public var z: Double
+  /// What the offset follows.
+  public var mode: MotionMode = .tilt
   /// When the offset was made, in seconds on the clock of ``MotionReader/now``.
   public var time: Double = 0
   /// The edge of the panel that is up. `x` and `y` already allow for it.
@@ -36,14 +36,4 @@ public struct Offset: Equatable, Sendable {
 extension Offset: CustomStringConvertible {
   /// As in `(1.25, -0.4)`.
   public var description: String { "(\(x), \(y))" }
-}
-
-/// Whether offsets follow the tablet.
-public enum MotionState: Equatable, Sendable {
-  /// They do. The source is nil if the daemon names one that this library does not know.
-  case active(MotionSource?)
-  /// The daemon holds them at the centre. The reason is nil if this library does not know it.
-  case paused(PauseReason?)
-  /// No daemon answers, so they are at the centre.
-  case disconnected
 }

@@ -9,6 +9,8 @@ struct StreamModel {
   private(set) var timeline = Timeline()
   /// False while a connection's opening messages are still coming, so `newest` is half made.
   private(set) var isComplete = false
+  /// What has gone wrong since a daemon last said hello.
+  var problem: String?
 
   /// Seconds to glide to the centre when the daemon goes away, as long as its own pauses take.
   private static let returnTime = 0.25
@@ -17,15 +19,17 @@ struct StreamModel {
   mutating func receive(_ message: JSON) {
     switch message["type"].string {
     case "hello":
-      isComplete = false
+      (isComplete, problem) = (false, nil)
       adopt(message["settings"])
+    case "error":
+      problem = message["message"].string?.printable(limit: 400)
     case "settings":
       adopt(message["settings"])
     case "state":
       newest.state =
         message["state"] == "active"
-        ? .active(message["source"].string.flatMap(MotionSource.init))
-        : .paused(message["reason"].string.flatMap(PauseReason.init))
+        ? .active(MotionSource(rawValue: message["source"].string ?? ""))
+        : .paused(PauseReason(rawValue: message["reason"].string ?? ""))
     case "offset":
       guard let time = message["t"].number, let x = message["x"].number,
         let y = message["y"].number
@@ -55,7 +59,11 @@ struct StreamModel {
   mutating func assume(_ settings: Settings) {
     newest.range = settings.motion.range
     newest.scale = settings.scale
+    newest.mode = settings.motion.mode
   }
+
+  /// Notes how far ahead of the clock, in seconds, the app is drawing.
+  mutating func expect(lead: Double) { timeline.expect(lead: lead) }
 
   /// The newest offset, moved to where it is to be shown at `time`.
   func offset(at time: Double) -> Offset {
@@ -70,6 +78,7 @@ struct StreamModel {
   private mutating func adopt(_ settings: JSON) {
     let ends = settings["range"].elements.compactMap(\.number)
     if ends.count == 2, ends[0] <= ends[1] { newest.range = ends[0]...ends[1] }
+    newest.mode = settings["mode"].string.flatMap(MotionMode.init) ?? newest.mode
     if let scale = settings["scale"].number { newest.scale = scale }
     if let rate = settings["rate"].number, rate >= 1 { timeline.interval = 1 / rate }
   }

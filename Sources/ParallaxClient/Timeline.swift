@@ -3,13 +3,23 @@ struct Timeline {
   /// Seconds between the daemon's frames.
   var interval = 1.0 / 30
   private var frames: [Offset] = []
+  /// The furthest ahead of the clock, in seconds, that the app has drawn.
+  private var lead = 0.0
 
   /// Seconds allowed for a frame to get here from the daemon's tick.
   private static let transit = 0.004
-  private static let capacity = 8
+  /// Three refreshes at 60 Hz.
+  private static let longestLead = 0.05
+  private static let capacity = 16
 
-  /// How far the picture runs behind the clock, so that the frame ahead of it has always come.
-  var delay: Double { interval + Self.transit }
+  /// How far the picture runs behind its time, so that the frame ahead of it has always come.
+  var delay: Double { interval + Self.transit + lead }
+
+  /// An app that draws for the next refresh asks about the future. The delay grows once to cover
+  /// that, and then stays, since a delay that varied would itself be a stutter.
+  mutating func expect(lead wanted: Double) {
+    if wanted > lead && wanted <= Self.longestLead { lead = wanted }
+  }
 
   /// Adds a frame that is reached over `duration` seconds, by default one frame's time.
   mutating func append(_ frame: Offset, over duration: Double? = nil) {

@@ -30,7 +30,7 @@ package final class Daemon {
     let configuration = try Configuration(files: files, flags: flags)
     ThisProcess.useOneHeap()
     Log.silenceLibraries()
-    // Before the socket exists to be left behind, and before a thread can inherit them.
+    // Before the socket exists to be left behind.
     for signal in Signal.allCases { signal.block() }
     loop = try EventLoop()
     configWatch = try PathWatch(loop: loop, includingSaves: true)

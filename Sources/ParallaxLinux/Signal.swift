@@ -6,7 +6,7 @@ package enum Signal: Int32, CaseIterable, Sendable {
   case interrupt = 2
   case terminate = 15
 
-  /// Holds the signal back for an event loop to collect. Threads started later inherit this.
+  /// Holds the signal back for an event loop to collect.
   package func block() {
     var set = sigset_t()
     sigemptyset(&set)

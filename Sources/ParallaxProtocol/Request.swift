@@ -60,7 +60,7 @@ package enum Request: Sendable {
 
   private static func assignment(_ word: String) throws(InputError) -> Assignment {
     guard let (key, value) = word.cut(at: "=") else {
-      throw InputError("\(word.quoted) is not KEY=VALUE; write no space around the =")
+      throw InputError("\(word.quoted) is not KEY=VALUE; write it as in 'set range=20'")
     }
     let setting = try Setting.named(key)
     guard setting.isPerClient else {

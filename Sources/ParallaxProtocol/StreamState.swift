@@ -1,5 +1,5 @@
 /// Why the daemon holds a client's offset at the centre.
-public enum PauseReason: String, CaseIterable, Sendable {
+package enum PauseReason: String, CaseIterable, Sendable {
   case reduceMotion = "reduce-motion"
   case powerSaver = "power-saver"
   case noSensor = "no-sensor"
@@ -9,7 +9,7 @@ public enum PauseReason: String, CaseIterable, Sendable {
 }
 
 /// Where the daemon's motion comes from.
-public enum MotionSource: String, CaseIterable, Sendable {
+package enum MotionSource: String, CaseIterable, Sendable {
   case iio, simulation, replay
 }
 

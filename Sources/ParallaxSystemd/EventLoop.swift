@@ -40,7 +40,6 @@ package final class EventLoop {
   /// Pings the service manager's watchdog, if the unit has one.
   package func feedWatchdog() { sd_event_set_watchdog(pointer, 1) }
 
-  /// Call this before starting a thread, which would otherwise get the signal itself.
   package func on(_ signal: Signal, handler: @escaping () -> Void) throws(Errno) {
     signal.block()
     let source = EventSource { _ in handler() }

@@ -43,6 +43,23 @@ extension MotionEventSource {
     #expect(offset.range == -20...20)
   }
 
+  @Test func aSilentOrRefusingDaemonGivesTheCentreAndTheReason() throws {
+    let daemon = try MockDaemon()
+    let source = try MotionEventSource(MotionReader(socket: daemon.path))
+    try source.wait { $0.state == .disconnected }
+    #expect(source.reader.problem == "the daemon does not answer")
+    try daemon.accept()
+    try daemon.send(x: 1)
+    try source.wait { $0.x == 1 }
+    #expect(source.reader.problem == nil)
+    try daemon.send(#"{"type":"error","message":"full"}"#)
+    try waitUntil("it is told") { source.reader.problem == "full" }
+
+    let astray = try MotionEventSource(MotionReader(socket: daemon.path + "/below"))
+    try astray.wait { $0.state == .disconnected }
+    #expect(astray.reader.problem?.contains("Not a directory") == true)
+  }
+
   @Test func itReconnectsAndRestoresItsSettings() async throws {
     let daemon = try MockDaemon()
     let reader = MotionReader(range: -20...20, strength: 2, socket: daemon.path)
@@ -90,12 +107,12 @@ extension MotionEventSource {
     let task = Task {
       var offsets = reader.makeAsyncIterator()
       start.finish()
-      return await offsets.next()
+      while await offsets.next() != nil {}
     }
     for await _ in started {}
     try daemon.accept()
     task.cancel()
-    #expect(await task.value == nil)
+    await task.value
     #expect(try daemon.request() == nil)
   }
 

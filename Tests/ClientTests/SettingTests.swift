@@ -10,6 +10,15 @@ import Testing
     return wishes
   }
 
+  @Test func theLibraryNamesEveryReasonAndSourceThatTheDaemonHas() {
+    let reasons: [ParallaxClient.PauseReason] = [
+      .reduceMotion, .powerSaver, .noSensor, .sleep, .client,
+    ]
+    #expect(reasons.map(\.rawValue) == ParallaxProtocol.PauseReason.allCases.map(\.rawValue))
+    let sources: [ParallaxClient.MotionSource] = [.iio, .simulation, .replay]
+    #expect(sources.map(\.rawValue) == ParallaxProtocol.MotionSource.allCases.map(\.rawValue))
+  }
+
   @Test func everyPerClientSettingCanBeAskedFor() throws {
     let all: [MotionSetting] = [
       .range(-0.5...40), .strength(2.5), .mode(.rate), .smoothing(.none),

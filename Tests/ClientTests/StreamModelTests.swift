@@ -21,12 +21,13 @@ extension StreamModel {
     model.disconnect(at: 1)
     model.receive(line: #"{"type":"hello","settings":{"range":[-5,5],"scale":1.2}}"#)
     model.receive(line: #"{"type":"state","state":"active","source":"iio"}"#)
-    model.receive(line: #"{"type":"settings","settings":{"range":[-2,40],"scale":1.5}}"#)
+    model.receive(
+      line: #"{"type":"settings","settings":{"range":[-2,40],"scale":1.5,"mode":"rate"}}"#)
     #expect(!model.isComplete)
     model.receive(line: #"{"type":"offset","t":2,"x":1,"y":2,"z":3,"orientation":"left-up"}"#)
     var expected = Offset(x: 1, y: 2, z: 3)
     (expected.time, expected.orientation, expected.state) = (2, .leftUp, .active(.iio))
-    (expected.range, expected.scale) = (-2...40, 1.5)
+    (expected.range, expected.scale, expected.mode) = (-2...40, 1.5, .rate)
     #expect(model.isComplete)
     #expect(model.newest == expected)
   }
@@ -47,11 +48,13 @@ extension StreamModel {
   @Test func aReasonFromALaterVersionIsStillAPause() {
     var model = StreamModel()
     model.receive(line: #"{"type":"state","state":"paused","reason":"lid-closed"}"#)
-    #expect(model.newest.state == .paused(nil))
+    #expect(model.newest.state == .paused(PauseReason(rawValue: "lid-closed")))
   }
 
-  @Test(arguments: [60.0, 120, 144], [30.0, 10, 120])
-  func aSteadyMotionTakesEqualStepsOnAnyScreen(screenRate: Double, frameRate: Double) {
+  @Test(arguments: [(60.0, 0.0), (120, 0), (144, 0), (60, 1), (120, 2)], [30.0, 10, 120])
+  func aSteadyMotionTakesEqualStepsOnAnyScreen(screen: (Double, Double), frameRate: Double) {
+    let (screenRate, refreshesAhead) = screen
+    let lead = refreshesAhead / screenRate
     var model = StreamModel()
     model.receive(["type": "hello", "settings": ["rate": .number(frameRate)]])
     var frame = 0.0
@@ -62,7 +65,8 @@ extension StreamModel {
         model.receive(x: 10 * frame / frameRate, at: 100 + frame / frameRate)
         frame += 1
       }
-      if now > 100.2 { shown.append(model.offset(at: now).x) }
+      model.expect(lead: lead)
+      if now > 100.2 { shown.append(model.offset(at: now + lead).x) }
     }
     #expect(zip(shown, shown.dropFirst()).allSatisfy { abs($1 - $0 - 10 / screenRate) < 1e-6 })
   }
