@@ -42,6 +42,8 @@ package final class SignalQueue {
     }
   }
 
+  package var hasEvents: Bool { descriptor.waitUntilReadable(seconds: 0) }
+
   /// What has happened since the last call. Never blocks.
   package func take() -> [Event] {
     var numbers: [UInt8] = []

@@ -10,6 +10,12 @@ package enum Terminal {
     return (Int(size.ws_col), Int(size.ws_row))
   }
 
+  /// Whether the shell has the terminal, as after `bg`.
+  package static var isInBackground: Bool {
+    let foreground = tcgetpgrp(STDOUT_FILENO)
+    return foreground > 0 && foreground != getpgrp()
+  }
+
   /// While one exists, keys can be read one by one and are not echoed. Ctrl-C still works.
   package final class KeyMode {
     private var original = termios()

@@ -161,6 +161,8 @@ class TerminalTests(WatchCase):
         self.tmux("send-keys", "C-z")
         self.wait_for_screen("Stopped")
         self.assertEqual(self.terminal_modes(), self.modes)
+        self.type("bg; sleep 1; echo still-$((6 * 7))")
+        self.wait_for_screen("still-42")
         self.type("fg")
         self.wait_for_screen("frames/s")
         self.tmux("send-keys", "q")

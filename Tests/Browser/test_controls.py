@@ -28,8 +28,8 @@ class ControlTests(PageCase):
 
     def test_the_copied_flags_are_ones_that_the_programs_take(self):
         self.programs.steady_daemon()
-        self.open_preview("--range", "-2:8", "--strength", "4")
-        self.wait_for_offset(8, 4)
+        self.open_preview("--range", "-2:8", "--strength", "4", "--invert", "y")
+        self.wait_for_offset(8, -2)
         self.browser.call("Emulation.setFocusEmulationEnabled", enabled=True)
         self.browser.call(
             "Browser.grantPermissions",
@@ -42,6 +42,7 @@ class ControlTests(PageCase):
         messages = [json.loads(line) for line in output.splitlines()]
         settings = [message["settings"] for message in messages if "settings" in message][-1]
         self.assertEqual((settings["range"], settings["strength"]), ([-2, 8], 4))
+        self.assertEqual(settings["invert"], "y")
 
     def test_choices_outlast_a_restart_of_the_daemon(self):
         daemon = self.programs.steady_daemon()

@@ -60,6 +60,12 @@ class ServerTests(PageCase):
         self.browser.open(self.url)
         self.assertEqual(self.browser.evaluate(CONNECT % port), "accepted")
 
+    def test_the_page_works_when_opened_as_localhost(self):
+        self.programs.steady_daemon()
+        _, port = self.start()
+        self.browser.call("Page.navigate", url=f"http://localhost:{port}/")
+        wait_for("an offset", lambda: self.received("offset"))
+
     def test_another_name_for_the_same_address_is_refused(self):
         self.programs.steady_daemon()
         _, port = self.start()

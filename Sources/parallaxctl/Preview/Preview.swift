@@ -36,6 +36,9 @@ func runPreview(_ arguments: Arguments) throws {
   if !arguments.has("no-browser") { openBrowser(at: server.origin) }
   while !signals.take().contains(.quit) {
     guard server.isRunning else { throw Failure("websocketd has ended; start the preview again") }
+    guard privateDaemon?.isRunning != false else {
+      throw Failure("the simulating daemon has ended; start the preview again")
+    }
     signals.descriptor.waitUntilReadable(seconds: nil)
   }
 }

@@ -33,6 +33,9 @@ final class PrivateDaemon {
 
   deinit {
     process?.terminate()
+    Files.remove(socketPath)
     Files.remove(folder)
   }
+
+  var isRunning: Bool { process?.exitStatus == nil }
 }

@@ -27,13 +27,13 @@ final class SampleFeed {
 
   /// Nil after Ctrl-C or SIGTERM.
   func next() throws(Failure) -> Sample? {
-    while !isInterrupted {
+    while !signals.hasEvents {
       let message: JSON
       do {
         message = try connection.nextMessage(within: 0.1) ?? .null
       } catch {
         // Ctrl-C reaches a daemon of our own too.
-        if isInterrupted { break }
+        if signals.hasEvents { break }
         throw error
       }
       if let sample = Sample(message: message) {
@@ -48,6 +48,4 @@ final class SampleFeed {
     }
     return nil
   }
-
-  private var isInterrupted: Bool { signals.descriptor.waitUntilReadable(seconds: 0) }
 }

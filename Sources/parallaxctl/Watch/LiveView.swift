@@ -50,7 +50,11 @@ struct LiveView {
       screen.leave()
       // A stopped program should not keep the sensor on.
       feed.daemon.send(.pause)
-      signals.suspend()
+      // In the background it would draw over the shell, so `bg` only stops it again.
+      repeat {
+        signals.suspend()
+        sleep(seconds: 0.01)  // Where nothing can stop it, as when the shell has gone.
+      } while Terminal.isInBackground && !signals.hasEvents
       if !isHeld { feed.daemon.send(.resume) }
       screen.enter()
     }

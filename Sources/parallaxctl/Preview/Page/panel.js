@@ -8,6 +8,8 @@ const panel = (() => {
   const PLOT_SECONDS = 6;
   const history = [];
 
+  /** Settings without a control, which need a flag only when they are changed. */
+  const OTHER_DEFAULTS = { "smoothing-time": 0.35, recenter: 4, invert: "none", orientation: "auto", scale: 1.2 };
   const REASONS = new Map([
     ["reduce-motion", "reduce motion is on"],
     ["power-saver", "power saver is on"],
@@ -42,7 +44,9 @@ const panel = (() => {
     showSlider("strength", strength, `${strength}×`);
     form.elements.mode.value = mode;
     form.elements.smoothing.value = smoothing;
-    const flags = Object.entries({ range, strength, mode, smoothing }).flatMap(([key, value]) =>
+    const others = Object.entries(OTHER_DEFAULTS)
+      .filter(([key, value]) => (settings[key] ?? value) !== value).map(([key]) => [key, settings[key]]);
+    const flags = [...Object.entries({ range, strength, mode, smoothing }), ...others].flatMap(([key, value]) =>
       [" ", Object.assign(document.createElement("span"), { textContent: `--${key} ${value}` })]);
     byId("flags").replaceChildren(...flags.slice(1));
   }

@@ -109,5 +109,7 @@
   reducedMotion.addEventListener("change", pauseOrResume);
   document.addEventListener("visibilitychange", pauseOrResume);
   addEventListener("scenesize", redraw);
-  connect();
+  // The server takes WebSockets from its own origin only, and localhost is another.
+  if (location.hostname === "localhost") location.hostname = "127.0.0.1";
+  else connect();
 })();
