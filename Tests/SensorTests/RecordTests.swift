@@ -1,0 +1,54 @@
+import Foundation
+import ParallaxText
+import TestSupport
+import Testing
+
+struct RecordTests {
+  @Test(arguments: [Fixture.hidHub, Fixture("bmi160"), Fixture("accelerometer-only")])
+  func aRecordingRendersToTheOffsetsThatWereSent(fixture: Fixture) throws {
+    let scratch = try Scratch()
+    let rows = (0...400).map { step in
+      // Still for a second, over by 14° in half a second, and still again.
+      let (angle, rate) = (
+        0.005 * Double(min(max(step - 100, 0), 50)), (100..<150).contains(step) ? 0.5 : 0
+      )
+      return "\(Double(step) / 100),0,\(rate),0,\(-9.81 * sin(angle)),0,\(9.81 * cos(angle))\n"
+    }
+    let motion = try scratch.write(
+      "tip.csv", "t,gx,gy,gz,ax,ay,az\n" + rows.joined() + "99,0,0,0,0,0,1\n")
+    let sensors = try FakeSensors(fixture, "hold 0 0 0 0 0 9.81", "plug")
+    let daemon = try sensors.daemon("--recenter=60")
+    let trace = scratch.path("recorded.csv")
+    let recorder = try TestProcess([Paths.control, "record", trace, "--socket", daemon.socket])
+    let client = try daemon.connect()
+    try client.next("offset")
+    try waitUntil("it records") { recorder.errors.contains("recording") }
+    try sensors.send("play \(motion)")
+    try client.next("the tilt") { $0.x > 2 }
+    try client.listen(seconds: 1.5)
+    recorder.signal(SIGINT)
+    #expect(try recorder.wait() == 0)
+
+    let render = try TestProcess.run([Paths.control, "render", trace, "--recenter=60"])
+    #expect(render.errors.isEmpty)
+    let last = try #require(JSON.lines(of: render.output).last)
+    #expect(abs(last.x - client.lastOffset.x) <= 0.03 && last.y == client.lastOffset.y)
+  }
+
+  @Test func recordsWithoutADaemon() throws {
+    let sensors = try FakeSensors(.hidHub, turning, "plug")
+    let result = try TestProcess.run(
+      sensors.wrapper + [Paths.control, "record", "--duration", "1"])
+    let lines = result.output.split(separator: "\n")
+    #expect(result.status == 0 && lines.first == "t,gx,gy,gz,ax,ay,az")
+    let cells = try #require(lines.last).split(separator: ",").dropFirst().compactMap { Double($0) }
+    #expect(cells.map { ($0 * 100).rounded() / 100 } == [0.2, 0.6, 0, 0, 9.81, 0])
+  }
+
+  @Test func aPausedDaemonIsExplainedAndTheFileKept() throws {
+    let daemon = try TestDaemon(["--simulate", "--power-saver"])
+    let result = try daemon.control("record", daemon.scratch.write("old.csv", "precious"))
+    #expect(result.status == 1 && result.errors.contains("the --power-saver flag"))
+    #expect(daemon.scratch.read("old.csv") == "precious")
+  }
+}
