@@ -42,8 +42,8 @@ func readTrace(_ bytes: [UInt8]) throws(InputError) -> (samples: [Sample], warni
   }
 
   @Test(arguments: [
-    ("t,ax,ay,az\n1,2,3,4\n", false), ("\(header)1,,,,2,3,4\n", false),
-    ("t,gx,gy,gz\n1,2,3,4\n", true), ("\(header)1,2,3,4,,,", true),
+    ("t,ax,ay,az\n1,2,3,4\n", false), (header + "1,,,,2,3,4\n", false),
+    ("t,gx,gy,gz\n1,2,3,4\n", true), (header + "1,2,3,4,,,", true),
   ])
   func aSensorMayBeAbsent(text: String, hasRate: Bool) throws {
     let reading = Vector3(2, 3, 4)
