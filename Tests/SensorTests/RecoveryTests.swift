@@ -10,33 +10,46 @@ struct RecoveryTests {
     let sensors = try FakeSensors(fixture, turning, "plug")
     let daemon = try sensors.daemon("--mode", "rate")
     let client = try daemon.connect()
-    try client.waitForOffset(3, 1, within: 0.02)
+    let hasGyroscope = fixture.has("gyroscope")
+    try client.waitForOffset(hasGyroscope ? 3 : 0, hasGyroscope ? 1 : 0, within: 0.02)
     for command in fault { try sensors.send(command) }
     try client.waitForState(pausedFor: "no-sensor")
     try client.waitForOffset(0, 0)
     // Long enough for several retries, each of which could log or flap.
-    #expect(try client.listen(seconds: 2.2).isEmpty)
+    #expect(try client.listen(seconds: 3.5).isEmpty)
     #expect(try daemon.status()["reason"] == "no-sensor")
     #expect(daemon.logCount(message) == 1, "\(daemon.log)")
     #expect(daemon.log.split(separator: "\n").allSatisfy { $0.hasPrefix("parallaxd: ") })
     for command in cure { try sensors.send(command) }
     try client.waitForState(pausedFor: nil)
-    try client.waitForOffset(3, 1, within: 0.02)
+    try sensors.send("hold 0.2 0.6 0 -9.81 0 0")
+    try client.next("the turn") { $0["orientation"] == "left-up" }
+    try client.waitForOffset(hasGyroscope ? -1 : 0, hasGyroscope ? 3 : 0, within: 0.02)
   }
 
-  @Test(arguments: Fixture.with("gyroscope"))
+  @Test(arguments: Fixture.all)
   func comesBackUnderAnotherNumber(fixture: Fixture) throws {
     try expectOutage(fixture, from: ["unplug"], to: ["plug 7"], logging: "warning: ")
   }
 
-  @Test(arguments: Fixture.with("combined"))
+  @Test(arguments: Fixture.all.filter { !$0.has("separate") })
   func outlastsEBUSY(fixture: Fixture) throws {
+    let roles = (fixture.has("gyroscope") ? ["gyroscope"] : []) + ["accelerometer"]
     try expectOutage(
-      fixture, from: ["fail gyroscope EBUSY", "fail accelerometer EBUSY"],
-      to: ["fail gyroscope off", "fail accelerometer off"], logging: "warning: the sensor is busy")
+      fixture, from: roles.map { "fail \($0) EBUSY" }, to: roles.map { "fail \($0) off" },
+      logging: "warning: the sensor is busy")
   }
 
-  @Test(arguments: Fixture.with("gyroscope"))
+  /// Its buffer still starts, which must not pass for a recovery.
+  @Test(arguments: Fixture.with("buffered"))
+  func outlastsAChipThatHasDroppedOffItsBus(fixture: Fixture) throws {
+    try expectOutage(
+      fixture, from: ["buffer silent", "fail gyroscope EIO", "fail accelerometer EIO"],
+      to: ["buffer normal", "fail gyroscope off", "fail accelerometer off"],
+      logging: "warning: the sensor cannot be read")
+  }
+
+  @Test(arguments: Fixture.all)
   func outlastsAStall(fixture: Fixture) throws {
     try expectOutage(fixture, from: ["stall 600"], to: ["stall off"], logging: "does not answer")
   }
@@ -54,10 +67,10 @@ struct RecoveryTests {
     #expect(client.lastState["state"] == "active")
   }
 
-  @Test(arguments: Fixture.with("separate"))
-  func carriesOnWithoutABusyAccelerometer(fixture: Fixture) throws {
+  @Test(arguments: Fixture.with("separate"), ["EBUSY", "ENODEV"])
+  func carriesOnWithoutTheAccelerometer(fixture: Fixture, error: String) throws {
     let sensors = try FakeSensors(
-      fixture, "hold 0.2 0.6 0 -9.81 0 0", "fail accelerometer EBUSY", "plug")
+      fixture, "hold 0.2 0.6 0 -9.81 0 0", "fail accelerometer \(error)", "plug")
     let daemon = try sensors.daemon("--mode", "rate")
     let client = try daemon.connect()
     try client.waitForOffset(3, 1, within: 0.02)
@@ -67,44 +80,17 @@ struct RecoveryTests {
     #expect(daemon.logCount("carrying on without the accelerometer") == 1)
   }
 
-  @Test(arguments: Fixture.with("buffered"), ["refuse", "silent"])
-  func pollsWhenTheBufferFails(fixture: Fixture, failure: String) throws {
-    let sensors = try FakeSensors(fixture, turning, "buffer \(failure)", "plug")
-    let daemon = try sensors.daemon("--mode", "rate")
-    let client = try daemon.connect()
-    try client.waitForOffset(3, 1, within: 0.02)
-    try daemon.waitForMethod("polled")
-    let id = try #require(daemon.sensor("gyroscope")["id"].string)
-    #expect(sensors.attribute("buffer/enable", of: id) == "0")
-  }
-
-  @Test(arguments: Fixture.with("slow-reads"))
-  func speedsUpAChipWhoseReadsWaitForSamples(fixture: Fixture) throws {
-    let sensors = try FakeSensors(fixture, turning, "buffer refuse", "plug")
-    let daemon = try sensors.daemon()
-    let client = try daemon.connect()
-    try waitUntil("it keeps up") { try daemon.sensor("gyroscope")["rate"].number ?? 0 > 20 }
-    try client.next("offset")
-  }
-
-  @Test func logsAStallOnceThoughItsReadsReturn() throws {
-    let sensors = try FakeSensors(.hidHub, turning, "plug")
+  @Test func carriesOnWithoutASensorWhoseScaleCannotBeRead() throws {
+    let sensors = try FakeSensors(.hidHub, "hold 0.2 0.6 0 -9.81 0 0", "plug")
+    // libiio takes an empty file for EIO.
+    let scale = "sys/bus/iio/devices/iio:device0/in_accel_scale"
+    let original = sensors.tree.read(scale)
+    try sensors.tree.write(scale, "")
     let daemon = try sensors.daemon("--mode", "rate")
     let client = try daemon.connect()
     try client.waitForOffset(3, 1)
-    try sensors.send("stall 2")
-    try client.waitForState(pausedFor: "no-sensor")
-    try client.waitForState(pausedFor: nil)
-    #expect(daemon.logCount("warning") == 1, "\(daemon.log)")
-  }
-
-  @Test func leavesAnotherProgramsBufferAlone() throws {
-    let sensors = try FakeSensors(.hidHub, turning, "plug", "set gyroscope buffer/enable 1")
-    let daemon = try sensors.daemon("--mode", "rate")
-    try daemon.connect().waitForOffset(3, 1)
-    try daemon.stop()
-    #expect(!sensors.writes.contains { $0.contains("buffer/") || $0.contains("scan_elements/") })
-    #expect(sensors.attribute("buffer/enable", of: "iio:device1") == "1")
+    try sensors.tree.write(scale, original)
+    try client.waitForOffset(-1, 3)
   }
 
   @Test(arguments: [false, true])

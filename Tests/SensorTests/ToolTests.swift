@@ -46,6 +46,20 @@ struct DoctorTests {
     #expect(report.contains("?[2J\"x") && !report.contains("\u{1B}"))
   }
 
+  @Test func noticesReadingsThatCannotBeRight() throws {
+    let sensors = try FakeSensors(
+      .hidHub, "set gyroscope in_anglvel_scale 0", "hold 0 0 0 0 0 0", "plug")
+    let report = try doctor(sensors)
+    #expect(report.contains("has no scale") && report.contains("reads no gravity"))
+  }
+
+  @Test func putsAStalledSensorBack() throws {
+    let sensors = try FakeSensors(.hidHub, turning, "plug", "stall 8")
+    let before = sensors.snapshot()
+    #expect(try doctor(sensors).contains("does not answer"))
+    #expect(!sensors.writes.isEmpty && sensors.snapshot() == before)
+  }
+
   @Test func explainsAMachineWithoutSensors() throws {
     #expect(try doctor(FakeSensors(.hidHub)).contains("load the sensor's driver"))
   }

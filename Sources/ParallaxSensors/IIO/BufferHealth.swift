@@ -11,6 +11,8 @@ package struct BufferHealth {
   package static let lowestUsefulRate: Double = 20
 
   private let hasHysteresis: Bool
+  /// Whether it has ever reached a useful rate.
+  private(set) var hasWorked = false
   private var hasDelivered = false
   private var thinWindows = 0
   private var missedChanges = 0
@@ -22,7 +24,7 @@ package struct BufferHealth {
   package mutating func judge(rate: Double) -> Verdict {
     hasDelivered = hasDelivered || rate > 0
     if rate >= Self.lowestUsefulRate {
-      (thinWindows, missedChanges) = (0, 0)
+      (hasWorked, thinWindows, missedChanges) = (true, 0, 0)
       return .keep
     }
     if hasHysteresis && rate == 0 {

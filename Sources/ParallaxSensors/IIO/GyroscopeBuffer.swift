@@ -7,23 +7,28 @@ import ParallaxText
 final class GyroscopeBuffer {
   /// After this many seconds without a scan, the last rate is taken to hold.
   private static let silence: Double = 0.025
+  /// Without hysteresis, a silence of this many seconds is a fault, and the rate is unknown.
+  private static let longestHold: Double = 0.1
 
   private let buffer: IIOBuffer
   private let axes: (x: IIOChannel, y: IIOChannel, z: IIOChannel)
   private let timestamp: IIOChannel?
   private let clock: SystemClock
   private let conversion: Conversion
+  private let hasHysteresis: Bool
   private var queue: [Sample] = []
   /// The monotonic time of the newest sample.
   private var newest: Double
+  private var lastScan: Double
+  private var scanCount = 0
 
   /// The last rate known, in rad/s.
   var latest = Vector3.zero
-  private(set) var scanCount = 0
   private(set) var failure: Errno?
 
   /// `rate` is the sensor's sampling rate in Hz.
-  init(_ sensor: OpenSensor, rate: Double, undo: UndoLog) throws(BufferProblem) {
+  init(_ sensor: OpenSensor, rate: Double, hasHysteresis: Bool, undo: UndoLog) throws(BufferProblem)
+  {
     let facts = sensor.plan.device
     let channels = SensorKind.gyroscope.channelIDs.compactMap(sensor.device.channel)
     guard channels.count == 3 else { throw .refused(.invalid) }
@@ -31,6 +36,7 @@ final class GyroscopeBuffer {
     axes = (channels[0], channels[1], channels[2])
     timestamp = sensor.device.channel("timestamp").flatMap { $0.isScannable ? $0 : nil }
     conversion = sensor.conversion
+    self.hasHysteresis = hasHysteresis
     switch try? sensor.device.attribute("current_timestamp_clock").text() {
     case "monotonic": clock = .monotonic
     case "boottime": clock = .boot
@@ -50,6 +56,7 @@ final class GyroscopeBuffer {
       throw .refused(error)
     }
     newest = SystemClock.monotonic.now
+    lastScan = newest
     queue.reserveCapacity(Mailbox.capacity)
   }
 
@@ -68,12 +75,19 @@ final class GyroscopeBuffer {
     if queue.count > first { stamp(from: first) }
   }
 
+  /// How many scans have come since the last call.
+  func takeScanCount() -> Int {
+    defer { scanCount = 0 }
+    return scanCount
+  }
+
   func drain(at now: Double, acceleration: Vector3?, into samples: inout [Sample]) {
     refill()
     if queue.isEmpty && failure == nil && now - newest > Self.silence {
       // A little early, so that a scan on its way still comes after it.
       newest = now - Self.silence / 2
-      queue.append(Sample(time: newest, rate: latest, acceleration: nil))
+      let holds = hasHysteresis || now - lastScan < Self.longestHold
+      queue.append(Sample(time: newest, rate: holds ? latest : nil, acceleration: nil))
     }
     var index = 0
     while index < queue.count && samples.count < samples.capacity {
@@ -103,6 +117,7 @@ final class GyroscopeBuffer {
   /// right, as when a hub uses a clock of its own, they are spread evenly up to now.
   private func stamp(from first: Int) {
     let now = SystemClock.monotonic.now
+    lastScan = now
     let shift = now - clock.now
     let end = queue[queue.count - 1].time + shift
     let isPlausible = end > newest - 0.1 && end < now + 0.05

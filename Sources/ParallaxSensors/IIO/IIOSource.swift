@@ -107,7 +107,3 @@ package final class IIOSource: SampleSource {
     if hasChanged { outgoing.ring() }
   }
 }
-
-extension Mailbox {
-  fileprivate func isStalled(at now: Double) -> Bool { now > stallDeadline ?? .infinity }
-}

@@ -1,3 +1,4 @@
+import ParallaxLinux
 import ParallaxMotion
 import ParallaxProtocol
 
@@ -36,5 +37,12 @@ struct Mailbox {
   init(settings: SensorSettings) {
     orders = Orders(settings: settings)
     polled.reserveCapacity(Self.capacity)
+  }
+
+  func isStalled(at now: Double) -> Bool { now > stallDeadline ?? .infinity }
+
+  /// Starts the clock on work that can block, such as opening, closing or setting a rate.
+  mutating func expectProgress() {
+    stallDeadline = SystemClock.monotonic.now + 2 * SensorFault.stallTime
   }
 }

@@ -6,6 +6,8 @@ import ParallaxText
 struct Conversion {
   let offset: Vector3
   let scale: Vector3
+  /// Without one, a scale of 1 is assumed.
+  let hasScale: Bool
   let mounting: Mounting
 
   func callAsFunction(_ raw: Vector3) -> Vector3 {
@@ -20,11 +22,13 @@ struct OpenSensor {
   let plan: SensorPlan.Sensor
   let device: IIODevice
   let conversion: Conversion
+  private let folder: Files.Status?
   private let raw: (x: IIOAttribute, y: IIOAttribute, z: IIOAttribute)
 
   init(_ plan: SensorPlan.Sensor, on device: IIODevice) throws(Errno) {
     self.plan = plan
     self.device = device
+    folder = Files.status(plan.device.path)
     let type = plan.kind.channelType
     raw = (
       device.attribute("in_\(type)_x_raw"), device.attribute("in_\(type)_y_raw"),
@@ -32,7 +36,7 @@ struct OpenSensor {
     )
 
     /// Per axis, per type or per device, in that order. A scale of 0 counts as missing.
-    func factor(_ name: String, _ axis: String, default fallback: Double) throws(Errno) -> Double {
+    func factor(_ name: String, _ axis: String) throws(Errno) -> Double {
       for file in ["in_\(type)_\(axis)_\(name)", "in_\(type)_\(name)", "in_\(name)", name] {
         do {
           let value = try device.attribute(file).number()
@@ -42,17 +46,21 @@ struct OpenSensor {
           guard error == .noSuchFile || error == .invalid else { throw error }
         }
       }
-      return fallback
+      return 0
     }
-    func factors(_ name: String, default fallback: Double) throws(Errno) -> Vector3 {
-      Vector3(
-        try factor(name, "x", default: fallback), try factor(name, "y", default: fallback),
-        try factor(name, "z", default: fallback))
+    func factors(_ name: String) throws(Errno) -> Vector3 {
+      Vector3(try factor(name, "x"), try factor(name, "y"), try factor(name, "z"))
     }
+    let scale = try factors("scale")
+    func orOne(_ factor: Double) -> Double { factor == 0 ? 1 : factor }
     conversion = Conversion(
-      offset: try factors("offset", default: 0), scale: try factors("scale", default: 1),
-      mounting: plan.mounting)
+      offset: try factors("offset"),
+      scale: Vector3(orOne(scale.x), orOne(scale.y), orOne(scale.z)),
+      hasScale: scale.x != 0 && scale.y != 0 && scale.z != 0, mounting: plan.mounting)
   }
+
+  /// Whether the device has gone, or another has taken its number.
+  var isUnplugged: Bool { folder == nil || Files.status(plan.device.path) != folder }
 
   /// `timed` runs each of the three reads.
   func read(timed: (IIOAttribute) throws(SensorFault) -> Double) throws(SensorFault) -> Vector3 {
@@ -80,7 +88,12 @@ struct OpenSensor {
     guard current < need, wanted > current, Files.isWritable("\(plan.device.path)/\(file)") else {
       return current
     }
-    undo.remember([file], of: plan.device)
+    // iio-sensor-proxy raises a slow accelerometer once, as it starts. If that is during our turn,
+    // it will count on the rate that it found.
+    let mayBeRelied = plan.device.turnsScreen && !file.hasPrefix("in_anglvel")
+    let floor = SamplingRates.choose(need: UndoLog.rotationRate, from: list).text(decimals: 6)
+    undo.remember(
+      [file], of: plan.device, as: mayBeRelied && current < UndoLog.rotationRate ? floor : nil)
     try? attribute.write(wanted.text(decimals: 6))
     guard let applied = try? attribute.text() else { return nil }
     undo.note(rate: applied, in: file, of: plan.device)

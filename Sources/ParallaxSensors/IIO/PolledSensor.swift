@@ -68,11 +68,12 @@ final class PolledSensor {
     do { value = try attribute.number() } catch { failure = error }
     // A stalled hub ends by reporting zeros as a success. The deadline stays, to show the stall.
     let isInTime = mailbox.withLock { box in
-      if SystemClock.monotonic.now < deadline { box.stallDeadline = nil }
-      return box.stallDeadline == nil
+      guard SystemClock.monotonic.now < deadline else { return false }
+      box.expectProgress()
+      return true
     }
     guard isInTime else { throw .stalled }
     guard let failure else { return value }
-    throw failure == .noSuchFile || failure == .noSuchDevice ? .unplugged : .unreadable(failure)
+    throw sensor.isUnplugged ? .unplugged : .unreadable(failure)
   }
 }

@@ -38,8 +38,10 @@ enum BufferProblem: Error, Equatable, CustomStringConvertible {
       "this user may not use its buffer; run the packaged service, whose udev rule "
         + "70-parallaxd.rules allows it"
     case .taken: "another program has its buffer on; stop that program for smoother motion"
-    case .refused(let error): "its driver refuses to start the buffer (\(error)); it needs an interrupt line or a trigger"
-    case .starved: "its buffer is silent or too slow; only newer firmware or a newer driver can change that"
+    case .refused(let error):
+      "its driver refuses to start the buffer (\(error)); it needs an interrupt line or a trigger"
+    case .starved:
+      "its buffer was silent or too slow, and is tried again now and then; some hubs have no better"
     }
   }
 }

@@ -3,8 +3,7 @@ import ParallaxMotion
 
 /// The sensors from opening to closing. It lives on the sensor thread, and every method can block.
 final class SensorSession {
-  /// In Hz: what a buffer aims for, and the least at which the leading sensor is polled.
-  private static let bufferedRate: Double = 100
+  /// In Hz: the least at which the leading sensor is polled.
   private static let polledRate: Double = 30
   /// Seconds between readings of an accelerometer that only helps a gyroscope.
   private static let helperInterval = (moving: 0.2, resting: 0.5)
@@ -15,15 +14,13 @@ final class SensorSession {
   private let undo: UndoLog
   private let gyroscope: PolledSensor?
   private let accelerometer: PolledSensor?
-  /// Nil unless the gyroscope is read through its buffer.
-  private var health: BufferHealth?
-  private var hysteresis: Double = 0
-  private var bufferProblem: BufferProblem?
+  /// Nil for a gyroscope that can only be polled.
+  private let buffer: BufferKeeper?
   private var windowStart = (time: 0.0, gyroscope: 0, accelerometer: 0)
   private var nextTick = -Double.infinity
   private var published: (isPolled: Bool, gyroscope: SensorFault?, accelerometer: SensorFault?)?
 
-  init(sensors: [OpenSensor], mailbox: Locked<Mailbox>, undo: UndoLog) {
+  init(sensors: [OpenSensor], retry: BufferRetry, mailbox: Locked<Mailbox>, undo: UndoLog) {
     self.mailbox = mailbox
     self.undo = undo
     func polled(_ kind: SensorKind) -> PolledSensor? {
@@ -31,13 +28,17 @@ final class SensorSession {
     }
     gyroscope = polled(.gyroscope)
     accelerometer = polled(.accelerometer)
-    if let sensor = gyroscope?.sensor, sensor.plan.device.mayBeBuffered {
-      do { try startBuffer(of: sensor) } catch { bufferProblem = error }
+    buffer = gyroscope.flatMap {
+      $0.sensor.plan.device.mayBeBuffered
+        ? BufferKeeper($0, retry: retry, mailbox: mailbox, undo: undo) : nil
     }
     windowStart.time = SystemClock.monotonic.now
   }
 
-  var isPolled: Bool { health == nil }
+  var isPolled: Bool { buffer?.isRunning != true }
+  /// Whether any reading has come. A buffer that has merely started proves nothing.
+  var hasReadings: Bool { gyroscopeCount + (accelerometer?.readingCount ?? 0) > 0 }
+  var bufferRetry: BufferRetry? { buffer?.retry }
   var hasBothSensors: Bool { gyroscope != nil && accelerometer != nil }
 
   /// Takes the readings that are due, and returns whether they complete a tick.
@@ -80,19 +81,27 @@ final class SensorSession {
     if let published, published == status { return false }
     published = status
     mailbox.withLock {
-      $0.gyroscope?.method = isPolled ? .polled : .buffered
-      $0.gyroscope?.bufferProblem = bufferProblem
-      $0.gyroscope?.fault = isPolled ? gyroscope?.fault : nil
-      $0.accelerometer?.method = .polled
-      $0.accelerometer?.fault = accelerometer?.fault
+      if let gyroscope {
+        $0.gyroscope?.method = isPolled ? .polled : .buffered
+        $0.gyroscope?.bufferProblem = buffer?.problem
+        $0.gyroscope?.fault = isPolled ? gyroscope.fault : nil
+        $0.gyroscope?.conversion = gyroscope.sensor.conversion
+      }
+      if let accelerometer {
+        $0.accelerometer?.method = .polled
+        $0.accelerometer?.fault = accelerometer.fault
+        $0.accelerometer?.conversion = accelerometer.sensor.conversion
+      }
     }
     return true
   }
 
   func close() {
-    stopBuffer()
+    buffer?.stop()
     undo.restore()
   }
+
+  private var gyroscopeCount: Int { (buffer?.scanCount ?? 0) + (gyroscope?.readingCount ?? 0) }
 
   private func helperInterval(_ pace: Pace) -> Double {
     pace.isResting ? Self.helperInterval.resting : Self.helperInterval.moving
@@ -105,54 +114,20 @@ final class SensorSession {
     accelerometer?.requestRate(isHubsHelper ? 10 : rate, setsTheBeat: isPolled, undo: undo)
   }
 
-  private func startBuffer(of sensor: OpenSensor) throws(BufferProblem) {
-    guard sensor.plan.device.bufferIsPermitted else { throw .forbidden }
-    guard !sensor.plan.device.bufferIsOn else { throw .taken }
-    let rate = sensor.raiseRate(to: Self.bufferedRate, undo: undo) ?? 0
-    guard rate == 0 || rate >= BufferHealth.lowestUsefulRate else { throw .starved }
-    let buffer = try GyroscopeBuffer(sensor, rate: rate, undo: undo)
-    hysteresis = sensor.hysteresis
-    health = BufferHealth(hasHysteresis: hysteresis > 0)
-    mailbox.withLock { $0.buffer = buffer }
-  }
-
-  private func stopBuffer() {
-    health = nil
-    // Dropped out here, because stopping it can block.
-    let buffer = mailbox.withLock { box in
-      defer { box.buffer = nil }
-      return box.buffer
-    }
-    withExtendedLifetime(buffer) {}
-  }
-
-  /// Measures the rates of the window that ends now, and gives up a buffer that does not deliver.
+  /// Measures the window that ends now.
   private func review(at now: Double) throws(SensorFault) {
-    let (scans, held, failure) = mailbox.withLock {
-      $0.buffer?.refill()
-      return ($0.buffer?.scanCount, $0.buffer?.latest, $0.buffer?.failure)
-    }
-    if let failure { throw failure == .noSuchDevice ? .unplugged : .unreadable(failure) }
-    let counts = (scans ?? gyroscope?.readingCount ?? 0, accelerometer?.readingCount ?? 0)
-    let rate = Double(counts.0 - windowStart.gyroscope) / (now - windowStart.time)
+    let seconds = now - windowStart.time
+    let scansBefore = buffer?.scanCount ?? 0
+    try buffer?.refill()
+    let counts = (gyroscopeCount, accelerometer?.readingCount ?? 0)
     mailbox.withLock {
-      $0.gyroscope?.rate = rate
-      $0.accelerometer?.rate =
-        Double(counts.1 - windowStart.accelerometer) / (now - windowStart.time)
+      let rate = isPolled ? gyroscope?.latest : $0.buffer?.latest
+      $0.gyroscope?.rate = Double(counts.0 - windowStart.gyroscope) / seconds
+      $0.gyroscope?.magnitude = rate?.length
+      $0.accelerometer?.rate = Double(counts.1 - windowStart.accelerometer) / seconds
+      $0.accelerometer?.magnitude = accelerometer?.latest?.length
     }
-    windowStart = (now, counts.0, counts.1)
-
-    var verdict = health?.judge(rate: rate)
-    if verdict == .probe, let held, try gyroscope?.poll() == true, let probed = gyroscope?.latest {
-      mailbox.withLock { $0.buffer?.latest = probed }
-      // The 0.05 rad/s leaves room for noise.
-      verdict = health?.probed(missedChange: (probed - held).length > 2 * hysteresis + 0.05)
-    }
-    if verdict == .abandon, gyroscope?.sensor.plan.device.pollable.contains(.gyroscope) == true {
-      stopBuffer()
-      undo.restore(bufferOnly: true)
-      bufferProblem = .starved
-      windowStart.gyroscope = gyroscope?.readingCount ?? 0
-    }
+    try buffer?.review(rate: Double((buffer?.scanCount ?? 0) - scansBefore) / seconds, at: now)
+    windowStart = (SystemClock.monotonic.now, gyroscopeCount, counts.1)
   }
 }

@@ -17,6 +17,9 @@ final class SensorThread {
   /// Tell one opening from the next, and one choice of sensors from the next.
   private var counts = (session: 0, sensors: 0)
   private var lastOpened: SensorPlan?
+  /// Holds for the devices of `lastFingerprint`.
+  private var bufferRetry = BufferRetry()
+  private var lastFingerprint: UInt64 = 0
 
   init(mailbox: Locked<Mailbox>, undo: UndoLog, incoming: Doorbell, outgoing: Doorbell) {
     self.mailbox = mailbox
@@ -50,39 +53,58 @@ final class SensorThread {
 
   /// Returns when the orders or the devices have changed.
   private func stream(_ orders: Mailbox.Orders) throws(SensorFault) {
-    mailbox.withLock { $0.stallDeadline = SystemClock.monotonic.now + 2 * SensorFault.stallTime }
-    let session = SensorSession(sensors: try open(orders), mailbox: mailbox, undo: undo)
-    defer { session.close() }
+    let isRecovering = mailbox.withLock {
+      $0.expectProgress()
+      return $0.fault != nil
+    }
+    let (sensors, unopened) = try open(orders)
+    let session = SensorSession(sensors: sensors, retry: bufferRetry, mailbox: mailbox, undo: undo)
+    defer {
+      mailbox.withLock { $0.expectProgress() }
+      bufferRetry = session.bufferRetry ?? bufferRetry
+      session.close()
+    }
     let fingerprint = mailbox.withLock { $0.fingerprint }
     var nextLook = SystemClock.monotonic.now + Self.retryInterval
     while true {
-      let current = mailbox.withLock { $0.orders }
+      let current = mailbox.withLock {
+        $0.expectProgress()
+        return $0.orders
+      }
       guard current.edition == orders.edition, let pace = current.pace else { return }
-      let completesTick: Bool
       do {
-        completesTick = try session.read(at: pace)
+        let completesTick = try session.read(at: pace)
+        if isRecovering && !session.hasReadings {
+          report(.missing, for: orders)
+        } else {
+          announce(session, for: orders, ringing: completesTick)
+        }
       } catch {
         fail(error, for: orders)  // Ahead of closing, which can take long.
         throw error
-      }
-      let hasNews = session.publishStatus()
-      let condition = SourceCondition.streaming(
-        session: counts.session, sensors: counts.sensors, isPolled: session.isPolled)
-      report(condition, for: orders, ringing: completesTick)
-      if hasNews {
-        log.note(working: mailbox.withLock { $0.gyroscope })
-        log.note(working: mailbox.withLock { $0.accelerometer })
-        ThisProcess.trimMemory()  // libiio needs far more to open a sensor than to read it.
       }
 
       let now = SystemClock.monotonic.now
       // The two halves of a pair can appear seconds apart, and udev may not be there to tell.
       if now >= nextLook && !session.hasBothSensors {
-        guard Files.fingerprint(ofFolder: DeviceFacts.folder) == fingerprint else { return }
+        guard Files.fingerprint(ofFolder: DeviceFacts.folder) == fingerprint,
+          unopened.flatMap({ try? OpenSensor($0.plan, on: $0.device) }) == nil
+        else { return }
         nextLook = now + Self.retryInterval
       }
       incoming.wait(seconds: session.nextReading(after: now, at: pace) - now)
     }
+  }
+
+  private func announce(_ session: SensorSession, for orders: Mailbox.Orders, ringing: Bool) {
+    let hasNews = session.publishStatus()
+    let condition = SourceCondition.streaming(
+      session: counts.session, sensors: counts.sensors, isPolled: session.isPolled)
+    report(condition, for: orders, ringing: ringing)
+    guard hasNews else { return }
+    log.note(working: mailbox.withLock { $0.gyroscope })
+    log.note(working: mailbox.withLock { $0.accelerometer })
+    ThisProcess.trimMemory()  // libiio needs far more to open a sensor than to read it.
   }
 
   private func survey(_ orders: Mailbox.Orders) throws(SensorFault)
@@ -93,6 +115,9 @@ final class SensorThread {
     do { devices = try IIOContext()?.devices ?? [] } catch { throw .unreadable(error) }
     let plan = SensorPlan(devices: DeviceFacts.survey(devices), settings: orders.settings)
     log.note(plan)
+    if fingerprint != lastFingerprint {
+      (bufferRetry, lastFingerprint) = (BufferRetry(), fingerprint)
+    }
     mailbox.withLock {
       $0.fingerprint = fingerprint
       $0.gyroscope = plan.gyroscope.map { SensorStatus(plan: $0) }
@@ -103,15 +128,30 @@ final class SensorThread {
     return (plan, devices)
   }
 
-  private func open(_ orders: Mailbox.Orders) throws(SensorFault) -> [OpenSensor] {
+  /// Opens what it can. One sensor is enough to go on with.
+  private func open(_ orders: Mailbox.Orders) throws(SensorFault)
+    -> (sensors: [OpenSensor], unopened: (plan: SensorPlan.Sensor, device: IIODevice)?)
+  {
     let (plan, devices) = try survey(orders)
     var sensors: [OpenSensor] = []
+    var unopened: (plan: SensorPlan.Sensor, device: IIODevice)?
     var fault = SensorFault.absent
     for sensor in plan.sensors {
       guard let device = devices.first(where: { $0.id == sensor.device.id }) else { continue }
-      do { sensors.append(try OpenSensor(sensor, on: device)) } catch { fault = .unreadable(error) }
+      do {
+        sensors.append(try OpenSensor(sensor, on: device))
+      } catch {
+        (unopened, fault) = ((sensor, device), .unreadable(error))
+        mailbox.withLock {
+          if sensor.kind == .gyroscope {
+            $0.gyroscope?.fault = fault
+          } else {
+            $0.accelerometer?.fault = fault
+          }
+        }
+      }
     }
-    guard fault == .absent, !sensors.isEmpty else { throw fault }
+    guard !sensors.isEmpty else { throw fault }
     // A device that is back under another number has the bias that it had.
     let isSame = plan.sensors.elementsEqual(lastOpened?.sensors ?? []) {
       $0.device.name == $1.device.name && $0.mounting.matrix == $1.mounting.matrix
@@ -119,7 +159,7 @@ final class SensorThread {
     counts = (counts.session + 1, counts.sensors + (isSame ? 0 : 1))
     lastOpened = plan
     mailbox.withLock { $0.polled.removeAll(keepingCapacity: true) }
-    return sensors
+    return (sensors, unopened)
   }
 
   private func fail(_ fault: SensorFault, for orders: Mailbox.Orders) {
@@ -136,7 +176,9 @@ final class SensorThread {
         (box.condition, box.conditionEdition, box.stallDeadline) = (condition, orders.edition, nil)
         if condition != .missing { box.fault = nil }
       }
+      // The daemon's thread may have taken slow work for a stall, and stopped its ticks.
       return box.condition != condition || box.conditionEdition != orders.edition
+        || box.isStalled(at: SystemClock.monotonic.now)
     }
     if isNews || ringing { outgoing.ring() }
   }

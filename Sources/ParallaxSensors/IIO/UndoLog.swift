@@ -17,6 +17,9 @@ package final class UndoLog {
     var isCurrent: Bool { Files.status("\(DeviceFacts.folder)/\(device)")?.inode == inode }
   }
 
+  /// In Hz: the least that iio-sensor-proxy has an accelerometer sample at.
+  static let rotationRate: Double = 10
+
   private let file: String
   private var entries: [Entry] = []
 
@@ -45,14 +48,16 @@ package final class UndoLog {
     restore()
   }
 
-  /// Call this before changing the attributes. They are restored in the opposite order.
-  func remember(_ attributes: [String], of device: DeviceFacts) {
+  /// Call this before changing the attributes. They are restored in the opposite order, to their present
+  /// values or else to `substitute`.
+  func remember(_ attributes: [String], of device: DeviceFacts, as substitute: String? = nil) {
     entries.removeAll { !$0.isCurrent }
     guard let inode = Files.status(device.path)?.inode else { return }
     for attribute in attributes where index(of: attribute, device) == nil {
       guard let original = try? Files.firstLine(of: "\(device.path)/\(attribute)") else { continue }
       entries.append(
-        Entry(device: device.id, inode: inode, attribute: attribute, original: original))
+        Entry(
+          device: device.id, inode: inode, attribute: attribute, original: substitute ?? original))
     }
     save()
   }
@@ -77,6 +82,12 @@ package final class UndoLog {
     guard entry.isCurrent else { return true }
     guard let current = try? Files.firstLine(of: entry.path) else { return false }
     guard current != entry.original, current == entry.applied ?? current else { return true }
+    // Another program has started the buffer since, and a rate near 0 would starve it.
+    if entry.applied != nil, SysfsNumber.parse(entry.original.utf8) ?? 0 < rotationRate,
+      DeviceFacts(id: entry.device).bufferIsOn
+    {
+      return true
+    }
     return (try? Files.write(line: entry.original, to: entry.path)) != nil
   }
 

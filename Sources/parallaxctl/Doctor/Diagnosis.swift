@@ -73,8 +73,16 @@ extension Examination {
     let leads = sensor.kind == .gyroscope || plan.gyroscope == nil
     if leads, status["method"] == "polled", let rate = status["rate"].number, rate > 0, rate < 20 {
       problems.append(
-        "\(name) gives only \(rate.plainText) readings a second; run the packaged service, "
-          + "whose udev rule 70-parallaxd.rules lets it raise the sampling rate")
+        "\(name) gives only \(rate.plainText) readings a second; raising its sampling rate needs "
+          + "root or the packaged service, and under those this is all that its driver can do")
+    }
+    if sensor.kind == .gyroscope, status["scale"] == "missing" {
+      problems.append(
+        "\(name) has no scale, so its counts are taken for rad/s; "
+          + "report that to its driver, and until then set 'gyroscope = none'")
+    }
+    if sensor.kind == .accelerometer, status["magnitude"] == .number(0) {
+      problems.append("\(name) reads no gravity; reload its driver, or restart")
     }
     if sensor.kind == .accelerometer, !device.isOnHub, status["fault"] == .null,
       device.proxyType?.words.contains("iio-buffer-accel") == true

@@ -74,6 +74,8 @@ extension Examination {
 
   private func describe(_ sensor: SensorPlan.Sensor) -> JSON {
     let status = trial["sensors"][sensor.kind.rawValue]
-    return sensor.json.adding(["method": status["method"], "rate": status["rate"]])
+    return sensor.json.adding(
+      .object(
+        ["method", "rate", "scale", "offset", "magnitude"].map { JSON.Member($0, status[$0]) }))
   }
 }

@@ -1,4 +1,6 @@
+import ParallaxDaemon
 import ParallaxLinux
+import ParallaxSensors
 
 /// A parallaxd that one command starts for itself, on a socket in a temporary folder.
 final class PrivateDaemon {
@@ -33,6 +35,14 @@ final class PrivateDaemon {
 
   deinit {
     process?.terminate()
+    // A daemon whose sensor had stalled could not put it back, and no other knows of its notes.
+    let notes = Daemon.undoFile(socket: socketPath)
+    if notes.hasPrefix(folder) && Files.exists(notes) {
+      Log.warning(
+        "waiting for the sensor, to put its settings back; if this does not end, "
+          + "stop it and later run: parallaxd --clean-up --socket \(socketPath)")
+      UndoLog(file: notes).recover()
+    }
     Files.remove(socketPath)
     Files.remove(folder)
   }

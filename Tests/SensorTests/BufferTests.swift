@@ -1,0 +1,85 @@
+import Foundation
+import TestSupport
+import Testing
+
+struct BufferTests {
+  @Test(arguments: Fixture.with("buffered"), ["refuse", "silent"])
+  func pollsWhenTheBufferFails(fixture: Fixture, failure: String) throws {
+    let sensors = try FakeSensors(fixture, turning, "buffer \(failure)", "plug")
+    let daemon = try sensors.daemon("--mode", "rate")
+    let client = try daemon.connect()
+    try client.waitForOffset(3, 1, within: 0.02)
+    try daemon.waitForMethod("polled")
+    let id = try #require(daemon.sensor("gyroscope")["id"].string)
+    #expect(sensors.attribute("buffer/enable", of: id) == "0")
+  }
+
+  @Test(arguments: Fixture.with("slow-reads"))
+  func speedsUpAChipWhoseReadsWaitForSamples(fixture: Fixture) throws {
+    let sensors = try FakeSensors(fixture, turning, "buffer refuse", "plug")
+    let daemon = try sensors.daemon()
+    let client = try daemon.connect()
+    try waitUntil("it keeps up") { try daemon.sensor("gyroscope")["rate"].number ?? 0 > 20 }
+    try client.next("offset")
+  }
+
+  @Test func logsAStallOnceThoughItsReadsReturn() throws {
+    let sensors = try FakeSensors(.hidHub, turning, "plug")
+    let daemon = try sensors.daemon("--mode", "rate")
+    let client = try daemon.connect()
+    try client.waitForOffset(3, 1)
+    try sensors.send("stall 2")
+    try client.waitForState(pausedFor: "no-sensor")
+    try client.waitForState(pausedFor: nil)
+    #expect(daemon.logCount("warning") == 1, "\(daemon.log)")
+  }
+
+  @Test func leavesAnotherProgramsBufferAlone() throws {
+    let sensors = try FakeSensors(.hidHub, turning, "plug", "set gyroscope buffer/enable 1")
+    let daemon = try sensors.daemon("--mode", "rate")
+    try daemon.connect().waitForOffset(3, 1)
+    try daemon.stop()
+    #expect(!sensors.writes.contains { $0.contains("buffer/") || $0.contains("scan_elements/") })
+    #expect(sensors.attribute("buffer/enable", of: "iio:device1") == "1")
+  }
+
+  @Test func aSilenceInventsNoMotionAndTheBufferIsTriedAgain() throws {
+    let sensors = try FakeSensors(.hidHub, turning, "plug")
+    let daemon = try sensors.daemon("--mode=rate", "--smoothing=none")
+    let client = try daemon.connect(sending: "samples")
+    try waitUntil("it has worked") { try daemon.sensor("gyroscope")["rate"].number ?? 0 > 50 }
+    try sensors.send("buffer silent")
+    try client.next("a sample without a rate") {
+      $0["type"] == "sample" && $0["gyroscope"] == .null
+    }
+    try daemon.waitForMethod("polled")
+    try sensors.send("buffer normal")
+    try daemon.waitForMethod("buffered")
+  }
+
+  @Test(arguments: Fixture.with("slow-buffer"))
+  func aUselessBufferIsNotTriedForEachClient(fixture: Fixture) throws {
+    let sensors = try FakeSensors(fixture, turning, "plug")
+    let daemon = try sensors.daemon("--mode=rate")
+    for _ in 1...3 {
+      let client = try daemon.connect()
+      try daemon.waitForMethod("polled")
+      try client.send("pause")
+      try daemon.waitForMethod("closed")
+    }
+    #expect(sensors.writes.filter { $0.hasSuffix("buffer/enable 1") }.count == 1)
+  }
+
+  /// iio-sensor-proxy, starting now, would find the raised rate good enough and leave it alone.
+  @Test(arguments: [
+    "udev accelerometer IIO_SENSOR_PROXY_TYPE=iio-poll-accel", "set accelerometer buffer/enable 1",
+  ])
+  func anAccelerometerThatTurnsTheScreenIsNotPutBackToZero(sign: String) throws {
+    let rate = "in_accel_sampling_frequency"
+    let sensors = try FakeSensors(.hidHub, "set accelerometer \(rate) 0", turning, "plug", sign)
+    let daemon = try sensors.daemon("--mode=rate")
+    try daemon.connect().waitForOffset(3, 1)
+    try daemon.stop()
+    #expect(sensors.attribute(rate, of: "iio:device0").flatMap { Double($0) } == 10)
+  }
+}
