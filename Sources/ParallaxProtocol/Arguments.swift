@@ -45,7 +45,9 @@ package struct Arguments: Sendable {
     else { throw Self.unknown(flag, command: command) }
 
     var value = attached?.after
-    if value == nil, option.value != .none, rest.first?.hasPrefix("--") == false {
+    if value == nil, option.value != .none, let next = rest.first, !next.hasPrefix("--"),
+      next != "-h"
+    {
       value = rest.popFirst()
     }
     if option.value == .none, value != nil { throw InputError("\(flag) takes no value") }

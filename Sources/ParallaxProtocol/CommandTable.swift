@@ -67,7 +67,7 @@ extension Command {
     invocation: "parallaxctl calibrate",
     summary: "Ask for three poses and a turn, then print the mount-matrix line",
     options: [socket],
-    examples: ["sudo parallaxctl calibrate | sudo tee /etc/parallaxd.conf.d/mounting.conf"])
+    examples: ["sudo parallaxctl calibrate"])
 
   package static let agent = Command(
     invocation: "parallaxctl agent",

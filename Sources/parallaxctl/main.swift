@@ -16,9 +16,15 @@ let commands: [(command: Command, run: (Arguments) throws -> Void)] = [
 runProgram { words in
   let names = commands.map(\.command.name)
   guard let name = words.first else { throw InputError("name a command: \(names.alternatives)") }
-  if ["--help", "-h", "help"].contains(name) { return try output(Help.control) }
+  if ["--help", "-h", "help"].contains(name) {
+    let topic = Command.control.first { $0.name == words.dropFirst().first }
+    return try output(topic?.help ?? Help.control)
+  }
   if name == "--version" { return try output(Help.version) }
   guard let (command, run) = commands.first(where: { $0.command.name == name }) else {
+    guard !name.hasPrefix("-") else {
+      throw InputError("the command comes before \(name.quoted); use \(names.alternatives)")
+    }
     let suggestion = name.suggestion(from: names)
     let advice = suggestion.isEmpty ? "; use \(names.alternatives)" : suggestion
     throw InputError("there is no command \(name.quoted)\(advice)")

@@ -29,9 +29,12 @@ final class DaemonConnection {
 
   static func open(requested: String?) throws(Failure) -> DaemonConnection {
     if let connection = try find(requested: requested) { return connection }
-    throw Failure(
-      "no daemon is listening on \(SocketPath.forClient(requested: requested).alternatives); "
-        + "start it with 'systemctl start parallaxd.socket', or try 'parallaxd --simulate'")
+    let paths = SocketPath.forClient(requested: requested)
+    let fix =
+      paths.contains(SocketPath.system)
+      ? "start it with 'systemctl start parallaxd.socket', or try 'parallaxd --simulate'"
+      : "check the path, or give it to parallaxd with --socket"
+    throw Failure("no daemon is listening on \(paths.alternatives); \(fix)")
   }
 
   /// A failure shows at the next read, after any error line that explains it.
