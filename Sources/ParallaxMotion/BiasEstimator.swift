@@ -21,13 +21,20 @@ struct BiasEstimator: Sendable {
   /// Seconds. A fast rate that holds steady for longer teaches nothing, whatever gravity says.
   private static let longestHandSpin: Double = 0.25
 
-  private(set) var known = KnownBias()
+  private(set) var known: KnownBias
+  /// What `known` was before a very different rate replaced it, which may have been a slow pan.
+  private(set) var former: KnownBias?
   /// Corrections that wait to see whether a steady, fast rate lasts.
   private var pending: Vector3 = .zero
-  private var learningTime: Double = quickest
+  private var learningTime: Double
   private var gravity: (once: Vector3, twice: Vector3)?
   /// How briskly the tablet has turned lately, in rad/s.
   private var briskness: Double = 0
+
+  init(known: KnownBias = KnownBias()) {
+    self.known = known
+    learningTime = known.isMeasured ? Self.slowest : Self.quickest
+  }
 
   mutating func forgetPose() {
     gravity = nil
@@ -35,6 +42,7 @@ struct BiasEstimator: Sendable {
   }
 
   mutating func learnAtRest(meanRate: Vector3) {
+    if (meanRate - known.rate).length > RestDetector.largestShift { former = known }
     known = KnownBias(rate: meanRate, isMeasured: true)
     learningTime = Self.slowest
     forgetPose()

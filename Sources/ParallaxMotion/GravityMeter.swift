@@ -18,6 +18,8 @@ struct GravityReading: Sendable {
 struct GravityMeter: Sendable {
   /// Seconds. A value that repeats for longer has been read again, and has not changed.
   private static let longestRepeat: Double = 0.55
+  /// The same while tilt comes from gravity, when the accelerometer is read at 10 Hz or more.
+  static let longestLeadingRepeat: Double = 0.11
   /// Seconds for which readings must agree on a very different size for it to be adopted.
   private static let relearningTime: Double = 1
 
@@ -26,11 +28,13 @@ struct GravityMeter: Sendable {
   private var age: Double = 0
   private var timeAtOtherSize: Double = 0
 
-  /// Nil if there is nothing new. With `isFresh`, a repeated value counts as new.
-  mutating func read(_ acceleration: Vector3?, interval: Double, isFresh: Bool) -> GravityReading? {
+  /// Nil if there is nothing new. `isLeading` says that tilt comes from gravity.
+  mutating func read(
+    _ acceleration: Vector3?, interval: Double, isLeading: Bool
+  ) -> GravityReading? {
     age += interval
     guard let acceleration, let up = acceleration.direction,
-      isFresh || acceleration != last || age > Self.longestRepeat
+      acceleration != last || age > (isLeading ? Self.longestLeadingRepeat : Self.longestRepeat)
     else { return nil }
     let elapsed = min(age, 2)
     let size = learnSize(from: acceleration.length, interval: elapsed)

@@ -5,6 +5,12 @@ struct GravityTurn: Sendable {
 
   private var spikes = SpikeFilter(allowance: 0.1, slope: 2)
   private var smoothed: (once: Vector3, twice: Vector3)?
+  /// The seconds between readings, and since the last one.
+  private var cadence: Double = 0
+  private var age: Double = 0
+  private var rate: Vector3 = .zero
+  /// The part of the readings' turn that no sample has been given yet.
+  private var owed: Vector3 = .zero
 
   var isHoldingBack: Bool { spikes.isHoldingBack }
 
@@ -15,12 +21,34 @@ struct GravityTurn: Sendable {
       vector: vector, up: vector.direction ?? reading.up, interval: reading.interval)
   }
 
+  /// One sample's motion. Where samples outnumber readings, each reading is spread over its own.
+  mutating func follow(
+    _ reading: GravityReading?, interval: Double
+  ) -> (rate: Vector3, turn: Vector3) {
+    if let reading {
+      // A reading shows only with the next sample, so its interval is off by up to one of those.
+      let error = reading.interval - cadence
+      let isRounding = reading.interval > 1.5 * interval && abs(error) < 1.1 * interval
+      cadence += isRounding ? error / 10 : error
+      let turn = turn(to: reading)
+      rate = cadence > 0 ? turn / cadence : .zero
+      owed += turn
+      age = 0
+    }
+    let timeLeft = cadence - age
+    let turn = timeLeft > interval ? owed * (interval / timeLeft) : owed
+    owed -= turn
+    if timeLeft < -GravityMeter.longestLeadingRepeat { rate = .zero }
+    age += interval
+    return (rate, turn)
+  }
+
   /// The radians turned since the reading before.
-  mutating func turn(to reading: GravityReading) -> Vector3 {
+  private mutating func turn(to reading: GravityReading) -> Vector3 {
     guard !reading.isShaken else { return .zero }
     var (once, twice) = smoothed ?? (reading.up, reading.up)
     let before = twice
-    let weight = share(of: reading.interval, timeConstant: Self.smoothingTime)
+    let weight = share(of: cadence, timeConstant: Self.smoothingTime)
     once.approach(reading.up, by: weight)
     twice.approach(once, by: weight)
     smoothed = (once, twice)

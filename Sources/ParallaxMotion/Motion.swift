@@ -18,4 +18,8 @@ package enum Stillness: Equatable, Sendable {
   case steady
   /// Whatever seemed to turn since the last `moving` was bias or noise.
   case resting
+  /// The first sample of a rest which shows that a pan was taken for bias, so all tilt is false.
+  case restingAfterFalseBias
+
+  var isResting: Bool { self == .resting || self == .restingAfterFalseBias }
 }

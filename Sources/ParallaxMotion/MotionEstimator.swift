@@ -1,11 +1,10 @@
 /// The part of the pipeline that all clients share: samples in, clean motion out.
 package struct MotionEstimator: Sendable {
   /// In rad/s: beyond the 2000°/s that a gyroscope can measure, on all three axes at once.
-  private static let wildestRate: Double = 61
+  static let wildestRate: Double = 61
 
   private var clock = SampleClock()
-  /// Believes a jump of 0.3 rad/s, and an angular acceleration of 10 rad/s² on top.
-  private var spikes = SpikeFilter(allowance: 0.3, slope: 10)
+  private var spikes = SpikeFilter.forGyroscope
   private var gravityMeter = GravityMeter()
   private var gravityTurn = GravityTurn()
   private var judge = OrientationJudge()
@@ -16,12 +15,28 @@ package struct MotionEstimator: Sendable {
 
   package init() {}
 
+  package init(memory: EstimatorMemory) {
+    judge = OrientationJudge(last: memory.orientation)
+    biasEstimator = BiasEstimator(
+      known: KnownBias(rate: memory.bias, isMeasured: memory.isBiasMeasured))
+    stuckDetector = StuckGyroscopeDetector(isStuck: memory.gyroscopeIsStuck)
+  }
+
+  package var memory: EstimatorMemory {
+    var memory = EstimatorMemory()
+    memory.orientation = judge.orientation
+    memory.bias = bias
+    memory.isBiasMeasured = biasEstimator.known.isMeasured
+    memory.gyroscopeIsStuck = gyroscopeIsStuck
+    return memory
+  }
+
   package var orientation: Orientation { judge.orientation ?? .normal }
   /// In rad/s.
   package var bias: Vector3 { biasEstimator.known.rate }
   /// Whether the tablet lies still. False as soon as a sample so much as hints otherwise.
   package var isAtRest: Bool {
-    rest.stillness == .resting && !spikes.isHoldingBack && !gravityTurn.isHoldingBack
+    rest.stillness.isResting && !spikes.isHoldingBack && !gravityTurn.isHoldingBack
   }
   /// Whether the gyroscope reads zeros while the tablet turns, so that gravity stands in for it.
   package var gyroscopeIsStuck: Bool { stuckDetector.isStuck }
@@ -50,12 +65,14 @@ package struct MotionEstimator: Sendable {
       let step = clock.advance(to: sample.time)
     else { return nil }
     if step.followsGap {
+      spikes.noteGap()
       biasEstimator.forgetPose()
       gravityTurn = GravityTurn()
     }
 
     let gravity = gravityMeter.read(
-      sample.acceleration, interval: step.interval, isFresh: sample.rate == nil || gyroscopeIsStuck)
+      sample.acceleration, interval: step.interval,
+      isLeading: sample.rate == nil || gyroscopeIsStuck)
     judge.update(gravity, interval: step.interval)
     if let rate = sample.rate {
       stuckDetector.update(rate: rate, gravity: gravity, interval: step.interval)
@@ -67,10 +84,15 @@ package struct MotionEstimator: Sendable {
       } else {
         follow(gravity, interval: step.interval)
       }
-    let shown = deadBand.pass(turn, isResting: rest.stillness == .resting, interval: step.interval)
+    // A first sample has turned through nothing yet, but its rate can leave no doubt.
+    if step.interval == 0 && rate.length > RestDetector.largestBias { deadBand.open() }
+    let isResting = rest.stillness.isResting
+    let shown = deadBand.pass(
+      turn, isResting: isResting, isFromGravity: sample.rate == nil || gyroscopeIsStuck,
+      interval: step.interval)
     return Motion(
       time: sample.time, period: clock.period, rate: shown == nil ? .zero : rate,
-      turn: shown ?? .zero, stillness: shown == nil ? .resting : rest.stillness,
+      turn: shown ?? .zero, stillness: shown == nil && !isResting ? .resting : rest.stillness,
       orientation: orientation)
   }
 
@@ -83,10 +105,11 @@ package struct MotionEstimator: Sendable {
       isAtRest ? min(interval, max(interval / 3, SampleClock.framePeriod)) : interval
     let gyroscope = spikes.filter(reading, interval: turningTime)
     rest.update(
-      rate: gyroscope.value, known: biasEstimator.known, gravity: gravity, interval: interval)
+      rate: gyroscope.value, known: biasEstimator.known, former: biasEstimator.former,
+      gravity: gravity, interval: interval)
     let rate = gyroscope.value - bias
     let turn = rate * turningTime + gyroscope.arrears
-    if rest.stillness == .resting {
+    if rest.stillness.isResting {
       biasEstimator.learnAtRest(meanRate: rest.meanRate)
     } else {
       biasEstimator.learnInHand(
@@ -101,9 +124,7 @@ package struct MotionEstimator: Sendable {
     biasEstimator.forgetPose()
     spikes.forget()
     let reading = gravity.map { gravityTurn.vet($0) }
-    rest.update(rate: .zero, known: KnownBias(), gravity: reading, interval: interval)
-    guard let reading else { return (.zero, .zero) }
-    let turn = gravityTurn.turn(to: reading)
-    return (reading.interval > 0 ? turn / reading.interval : .zero, turn)
+    rest.update(rate: .zero, known: KnownBias(), former: nil, gravity: reading, interval: interval)
+    return gravityTurn.follow(reading, interval: interval)
   }
 }

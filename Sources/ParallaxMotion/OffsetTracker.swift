@@ -59,6 +59,9 @@ package struct OffsetTracker: Sendable {
     ease?.isRunning(at: time) ?? false
   }
 
+  /// When the last ease ends; nil once an offset has been taken after that.
+  package var easeEnd: Double? { ease.map { $0.start + $0.duration } }
+
   package mutating func apply(_ new: MotionSettings, at time: Double) {
     guard new != settings else { return }
     let old = settings

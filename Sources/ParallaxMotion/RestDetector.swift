@@ -5,9 +5,18 @@ struct RestDetector: Sendable {
   /// Seconds of steady readings that count as rest.
   private static let restTime: Double = 1.5
   /// In rad/s. A bias that has been measured seldom shifts by more than this.
-  private static let largestShift: Double = 0.3 * degree
+  static let largestShift: Double = 0.3 * degree
   /// Seconds of steady readings that count as rest even in doubt.
-  private static let longestWatch: Double = 8
+  private static let longWatch: Double = 8
+  /// The same for what may be a pan, against a measured bias. With the time that tilt takes to be
+  /// undone, a bias that has really shifted is still gone within 20 s.
+  private static let longestWatch: Double = 14
+  /// In rad/s. From here on, a rate that gravity cannot see is likelier a pan than bias.
+  private static let likelyPan: Double = 1 * degree
+  /// Seconds back at the former bias which show that a pan was taken for the present one.
+  private static let retractionTime: Double = 0.5
+  /// In rad/s. A bias changes by less than this while it is watched.
+  private static let largestChange: Double = 0.1 * degree
   /// In rad/s. A slower turn is lost in the drift of an accelerometer.
   private static let slowestTurn: Double = 0.1 * degree
 
@@ -16,6 +25,7 @@ struct RestDetector: Sendable {
   /// In units of gravity.
   private var gravity = Steadiness(tightest: 0.02, loosest: 0.08)
   private var upTrend = Trend()
+  private var rateTrend = Trend()
   private var duration: Double = 0
 
   /// The gyroscope's mean reading while it has been steady.
@@ -23,9 +33,10 @@ struct RestDetector: Sendable {
   /// The seconds for which the gyroscope has held a reading too large to be bias.
   var spinTime: Double { rate.mean.length > Self.largestBias ? rate.duration : 0 }
 
-  /// `reading` is the gyroscope's, bias included, and `known` is what has been learned so far.
+  /// `reading` is the gyroscope's, bias included. `known` and `former` are the bias estimator's.
   mutating func update(
-    rate reading: Vector3, known: KnownBias, gravity new: GravityReading?, interval: Double
+    rate reading: Vector3, known: KnownBias, former: KnownBias?, gravity new: GravityReading?,
+    interval: Double
   ) {
     rate.update(reading, interval: interval)
     var isSteady = rate.duration > 0 && rate.mean.length <= Self.largestBias
@@ -35,28 +46,63 @@ struct RestDetector: Sendable {
       isSteady = isSteady && gravity.duration > 0
     }
     duration += interval
-    let isDue = stillness == .resting || duration >= Self.restTime && canJudge(against: known)
-    if isSteady && !(isDue && gravityTurns) {
-      stillness = isDue ? .resting : .steady
-    } else {
+    if !isSteady {
       stillness = .moving
-      duration = 0
-      upTrend = Trend()
-      if spinTime == 0 { rate.begin(at: reading) }
+    } else if stillness.isResting {
+      stillness = gravityTurns ? .moving : .resting
+    } else {
+      rateTrend.add(reading, after: interval)
+      stillness = judge(known: known, former: former)
     }
+    guard stillness == .moving else { return }
+    duration = 0
+    (upTrend, rateTrend) = (Trend(), Trend())
+    if spinTime == 0 { rate.begin(at: reading) }
+  }
+
+  /// What the steady readings amount to so far.
+  private func judge(known: KnownBias, former: KnownBias?) -> Stillness {
+    guard duration >= Self.retractionTime else { return .steady }
+    var reference = known
+    if let former {
+      let (distance, pan) = ((rate.mean - former.rate).length, unseenRate(beyond: known))
+      if pan > Self.likelyPan && distance < pan / 4 {
+        if rateChanges { return .moving }
+        if !gravityTurns { return .restingAfterFalseBias }
+      }
+      if distance < (rate.mean - known.rate).length / 2 { reference = former }
+    }
+    guard canJudge(against: reference) else { return .steady }
+    return gravityTurns || rateChanges ? .moving : .resting
   }
 
   /// Whether the steady rate has been watched for long enough to tell a turn from bias.
-  private func canJudge(against known: KnownBias) -> Bool {
-    if duration >= Self.longestWatch { return true }
-    let unexplained = rate.mean - known.rate
-    // Gravity cannot see a slow pan about the vertical, but no hand keeps one up for long.
-    if known.isMeasured && unexplained.length > Self.largestShift { return false }
+  private func canJudge(against bias: KnownBias) -> Bool {
+    let unexplained = rate.mean - bias.rate
+    let (least, most) =
+      bias.isMeasured && unexplained.length > Self.largestShift
+      ? (Self.longWatch, Self.longestWatch) : (Self.restTime, Self.longWatch)
+    // Gravity cannot see a slow pan about the vertical, but no hand keeps one even for long.
+    let doubt =
+      (unseenRate(beyond: bias) - Self.largestShift) / (Self.likelyPan - Self.largestShift)
+    guard duration >= least + (most - least) * doubt.clamped(0, 1) else { return false }
     let visible = unexplained.cross(gravity.mean).length
-    return visible < Self.slowestTurn || visible > Self.slowestTurn + 6 * upTrend.slopeError
+    return duration >= Self.longWatch || visible < Self.slowestTurn
+      || visible > Self.slowestTurn + 6 * upTrend.slopeError
+  }
+
+  /// How much of the steady rate, less the bias, is about the vertical; all of it without gravity.
+  private func unseenRate(beyond bias: KnownBias) -> Double {
+    let unexplained = rate.mean - bias.rate
+    guard let up = gravity.mean.direction else { return unexplained.length }
+    return abs(unexplained.dot(up))
   }
 
   private var gravityTurns: Bool {
     upTrend.slope.length > Self.slowestTurn + 2.5 * upTrend.slopeError
+  }
+
+  private var rateChanges: Bool {
+    (rateTrend.slope.length - 2.5 * rateTrend.slopeError) * duration > Self.largestChange
   }
 }

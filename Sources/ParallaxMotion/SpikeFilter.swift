@@ -9,6 +9,9 @@ struct SpikeFilter: Sendable {
     var arrears: Vector3 = .zero
   }
 
+  /// Believes a jump of 0.3 rad/s, and an angular acceleration of 10 rad/s² on top.
+  static var forGyroscope: SpikeFilter { SpikeFilter(allowance: 0.3, slope: 10) }
+
   /// The jump that is always believed, in the signal's unit.
   private let allowance: Double
   /// What is believed on top of that, for each second between readings.
@@ -29,6 +32,9 @@ struct SpikeFilter: Sendable {
   mutating func forget() {
     self = SpikeFilter(allowance: allowance, slope: slope)
   }
+
+  /// After a gap, the last reading says no more about the next than a first one does.
+  mutating func noteGap() { (lastIsFirst, suspect) = (true, nil) }
 
   mutating func filter(_ value: Vector3, interval: Double) -> Output {
     guard let previous = last else {

@@ -22,6 +22,8 @@ struct Tilt: Sendable {
       certain = angle
     case .steady:
       break
+    case .restingAfterFalseBias:
+      certain = .zero
     case .resting:
       let drift = (angle - certain) * (1 - share(of: interval, timeConstant: Self.undoTime))
       certain = certain.shortened(by: Self.creep * interval)

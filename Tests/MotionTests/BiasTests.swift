@@ -95,15 +95,32 @@ import Testing
     #expect(bench.frames.allCentered)
   }
 
+  @Test(arguments: Feed.allCases, MotionMode.allCases)
+  func aStillTabletShowsNothingWhenTheSensorsOpen(feed: Feed, mode: MotionMode) throws {
+    let loud = settings { ($0.mode, $0.strength) = (mode, 100) }
+    var earlier = Bench()
+    try earlier.play("wait 15s", through: feed, bias: .largeBias)
+    earlier.estimator.restart()
+    for seed in 2...6 as ClosedRange<UInt64> {
+      var (cold, reopened) = (Bench(loud), Bench(loud))
+      reopened.estimator = earlier.estimator
+      try cold.play("wait 5s", through: feed, seed: seed, bias: .zero)
+      try reopened.play("wait 5s", through: feed, seed: seed, bias: .largeBias)
+      #expect(cold.frames.allCentered)
+      #expect(reopened.frames.allCentered)
+    }
+  }
+
   @Test func restartKeepsTheBiasAndAnotherSensorDoesNot() {
     var bench = Bench()
-    bench.hold(rate: .largeBias, acceleration: Vector3(9.81, 0, 0), for: 5)
+    bench.hold(rate: .largeBias, acceleration: Vector3(9.81, 0, 0), for: 10)
     bench.estimator.restart()
     #expect(!bench.estimator.isAtRest)
     let flat = Sample(time: 0, rate: .largeBias, acceleration: Vector3(0, 0, 9.81))
-    #expect(bench.estimator.update(flat)?.rate == .zero)
+    _ = bench.estimator.update(flat)
+    #expect(bench.estimator.bias == .largeBias)
     #expect(bench.estimator.orientation == .rightUp)
     bench.estimator.forgetSensor()
-    #expect(bench.estimator.update(flat)?.rate == .largeBias)
+    #expect(bench.estimator.bias == .zero)
   }
 }

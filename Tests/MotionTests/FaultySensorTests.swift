@@ -61,6 +61,32 @@ import Testing
     }
   }
 
+  /// Samples at 100 Hz that repeat a slower accelerometer's readings, after a first turn has shown
+  /// any gyroscope to be stuck. `angle` gives the pose for a reading's number, counted from 25 s.
+  func repeating(hertz: Int, rate: Vector3?, mode: MotionMode, angle: (Int) -> Double) -> [Frame] {
+    var bench = Bench(
+      settings { ($0.mode, $0.smoothing, $0.orientation) = (mode, Smoothing.none, .normal) })
+    for index in 0..<2900 {
+      let tipped = index < 100 ? 0.3 : angle(index * hertz / 100 - 25 * hertz)
+      let gravity = Vector3(0, 0, 9.81).rotated(by: Vector3(0, -tipped, 0))
+      bench.feed(Sample(time: Double(index) / 100, rate: rate, acceleration: gravity))
+    }
+    return bench.frames(24...)
+  }
+
+  @Test(arguments: [10, 30], [nil, Vector3.zero])
+  func aWildReadingThatSamplesRepeatMovesNothing(hertz: Int, rate: Vector3?) {
+    #expect(repeating(hertz: hertz, rate: rate, mode: .tilt) { $0 == 0 ? 1 : 0 }.allCentered)
+  }
+
+  @Test(arguments: [10, 30], [nil, Vector3.zero])
+  func readingsThatSamplesRepeatGiveAnEvenRate(hertz: Int, rate: Vector3?) {
+    let frames = repeating(hertz: hertz, rate: rate, mode: .rate) {
+      0.3 * Double(max($0, 0)) / Double(hertz)
+    }
+    #expect(frames.suffix(60).allSatisfy { abs($0.offset.x - 1.5) < 0.035 })
+  }
+
   @Test func aRealStepInRateLosesNothing() {
     var estimator = MotionEstimator()
     let turns = (0..<20).compactMap { index in

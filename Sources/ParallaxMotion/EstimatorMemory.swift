@@ -1,0 +1,22 @@
+/// What an estimator has learned that the next samples may not show. A recording starts from it.
+package struct EstimatorMemory: Equatable, Sendable {
+  /// In rad/s, with room for rounding.
+  package static let largestBias: Double = 1.001 * RestDetector.largestBias
+
+  /// Nil until there has been a reading of gravity.
+  package var orientation: Orientation?
+  /// In rad/s.
+  package var bias: Vector3 = .zero
+  /// Whether the bias has been measured at rest.
+  package var isBiasMeasured: Bool = false
+  package var gyroscopeIsStuck: Bool = false
+
+  package init() {}
+
+  /// Whether samples that begin with `first` would give other offsets without it.
+  package func matters(before first: Sample) -> Bool {
+    var (cold, warm) = (MotionEstimator(), MotionEstimator(memory: self))
+    _ = (cold.update(first), warm.update(first))
+    return bias != .zero || gyroscopeIsStuck || cold.orientation != warm.orientation
+  }
+}
