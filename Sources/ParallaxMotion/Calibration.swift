@@ -19,28 +19,31 @@ package struct Calibration {
   /// Cosines: of 8°, the wobble of a steady hand, and of 30°, how far a pose may be from square.
   private static let steady: Double = 0.99
   private static let square: Double = 0.866
+  /// In rad/s: more than bias and tremor together.
+  private static let slowestTurn: Double = 20 * degree
 
   /// Nil once it is done.
   package private(set) var step: Step? = .flat
   /// The chip axis that pointed up in each pose so far.
   private var axes: [Vector3] = []
   private var hold: (up: Vector3, since: Double)?
-  /// The last pose's up, carried along by the gyroscope alone. Nil without one.
+  /// The last pose's up, carried through each turn by the gyroscope alone. Nil without one.
   private var carried: Vector3?
-  private var lastTime: Double?
+  private var lastUp: Vector3 = .zero
+  private var clock = SampleClock()
+  private var spikes = SpikeFilter.forGyroscope
 
   package init() {}
 
   /// Returns the matrix once the last step is done.
   package mutating func update(_ sample: Sample) throws(Problem) -> Matrix3? {
     guard let acceleration = sample.acceleration else { throw .noAccelerometer }
-    let elapsed = sample.time - (lastTime ?? sample.time)
-    lastTime = sample.time
-    if let up = carried {
-      carried = sample.rate.flatMap { (up - $0.cross(up) * elapsed).direction }
-    }
+    if let rate = sample.rate, !(rate.length < MotionEstimator.wildestRate) { return nil }
+    guard let step, let up = acceleration.direction,
+      let interval = clock.advance(to: sample.time)?.interval
+    else { return nil }
+    carry(through: sample, up: up, interval: interval)
 
-    guard let step, let up = acceleration.direction else { return nil }
     guard let hold, hold.up.dot(up) > Self.steady else {
       hold = (up, sample.time)
       return nil
@@ -58,6 +61,23 @@ package struct Calibration {
     let matrix = Matrix3(-axes[2], axes[1], axes[0])
     guard matrix.isRotation else { throw .mirrored }
     return self.step == nil ? matrix : nil
+  }
+
+  /// While any pose is held, gravity does the carrying, so that bias cannot add up over a wait.
+  private mutating func carry(through sample: Sample, up: Vector3, interval: Double) {
+    defer { lastUp = up }
+    guard let rate = sample.rate.map({ spikes.filter($0, interval: interval) }) else {
+      carried = nil
+      return
+    }
+    guard let before = carried else { return }
+    if let hold, hold.up.dot(up) > Self.steady, sample.time - hold.since >= Self.holdTime,
+      rate.value.length < Self.slowestTurn
+    {
+      carried = Self.nearestAxis(to: up) == axes.last ? up : before.rotated(by: lastUp.cross(up))
+    } else {
+      carried = before.rotated(by: -(rate.value * interval + rate.arrears))
+    }
   }
 
   /// Chips are soldered square to the board, and hands are not, so the nearest axis is the truth.

@@ -43,6 +43,26 @@ struct CalibrationTests {
     }
   }
 
+  @Test(arguments: ["wait 40s", "tilt up 45 1s; wait 40s; tilt down 45 1s"])
+  func biasOverALongWaitIsNoDisagreement(delay: String) throws {
+    let script = """
+      turn flat 0.1s; wait 2s; \(delay); turn normal 1s; wait 2s; turn left-up 1s; wait 2s
+      turn flat 1s
+      """
+    var tablet = SimulatedTablet(
+      script: try MotionScript(parsing: script), bias: Vector3(2.7 * degree, 0, 0))
+    let samples = (0..<5500).map { _ in tablet.next() }
+    #expect(try calibrate(samples, gyroscope: .identity, accelerometer: .identity) == .identity)
+  }
+
+  @Test(arguments: [-124.0, 50], [2.0, 2.95])
+  func oneWildRateIsNoDisagreement(wild: Double, time: Double) throws {
+    var samples = try poses().enumerated().filter { $0.offset.isMultiple(of: 3) }.map(\.element)
+    let index = try #require(samples.firstIndex { $0.time > time })
+    samples[index].rate = Vector3(wild, 0, 0)
+    #expect(try calibrate(samples, gyroscope: .identity, accelerometer: .identity) == .identity)
+  }
+
   @Test func noticesATurnTheWrongWay() {
     #expect(throws: Calibration.Problem.mirrored) {
       try calibrate(poses(turn: "right-up"), gyroscope: .identity, accelerometer: .identity)
