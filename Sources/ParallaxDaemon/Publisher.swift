@@ -30,6 +30,8 @@ final class Publisher {
     engine.onConditionChange = { [unowned self] in reconcile() }
     engine.onTick = { [unowned self] in publish(at: $0) }
     engine.onUnannouncedWake = { [unowned self] in wake() }
+    // A playback is made before the config is read.
+    if source.kind != .iio { reopenSensors() }
   }
 
   func add(_ connection: Connection) {
@@ -124,18 +126,20 @@ final class Publisher {
     let now = SystemClock.monotonic.now
     policy.gates.lacksSensor = engine.lacksSensor
     let decision = policy.decide(at: now)
+    var deadline = decision.deadline
     var hasChanged = false
     for subscriber in subscribers {
       let isNew = !subscriber.isAdmitted && policy.isAdmitted(subscriber.id, at: now)
       if isNew { subscriber.isAdmitted = true }
       if subscriber.enter(state(of: subscriber.id), at: now) || isNew { hasChanged = true }
-      subscriber.greetIfPaused(at: now, orientation: engine.estimator.orientation)
+      subscriber.centerIfPaused(at: now, orientation: engine.estimator.orientation)
+      if let end = subscriber.pauseEnd { deadline = min(deadline ?? end, end) }
     }
     if hasChanged { engine.noteActivity(at: now) }
     engine.configure(
       isSourceOpen: decision.isSensorOpen, isTicking: subscribers.contains(where: \.needsTicks),
       rate: configuration.settings.rate, at: now)
-    review.set(to: decision.deadline)
+    review.set(to: deadline)
     onSettled()
   }
 

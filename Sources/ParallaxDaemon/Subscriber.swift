@@ -72,10 +72,14 @@ final class Subscriber {
     restartIfUnseen()
   }
 
-  /// A paused client's first offset needs neither sensor nor tick.
-  func greetIfPaused(at time: Double, orientation: Orientation) {
-    guard isAdmitted, state.isPaused, !stream.hasStarted else { return }
-    owesFrame = stream.tick(at: time, orientation: orientation)
+  /// When a pause will have eased to the centre; nil unless one is on its way there.
+  var pauseEnd: Double? { state.isPaused && needsTicks ? stream.tracker.easeEnd : nil }
+
+  /// A paused client's first and last offsets wait for no tick, which may be a second away.
+  func centerIfPaused(at time: Double, orientation: Orientation) {
+    guard isAdmitted, state.isPaused, !stream.hasStarted || needsTicks && !isEasing(at: time)
+    else { return }
+    if stream.tick(at: time, orientation: orientation) { owesFrame = true }
     catchUp()
   }
 
