@@ -12,7 +12,7 @@ final class MotionEngine {
   private static let restDelay: Double = 2
 
   let source: any SampleSource
-  private(set) var estimator = MotionEstimator()
+  private(set) var estimator: MotionEstimator
   /// What the current tick has brought.
   private(set) var samples: [Sample] = []
   private(set) var motions: [Motion] = []
@@ -39,6 +39,7 @@ final class MotionEngine {
   init(source: any SampleSource, loop: EventLoop) throws(Errno) {
     self.source = source
     self.loop = loop
+    estimator = MotionEstimator(memory: source.memory)
     samples.reserveCapacity(4096)
     motions.reserveCapacity(samples.capacity)
     loop.onBeat = { [unowned self] in tick() }

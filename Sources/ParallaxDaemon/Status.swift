@@ -6,13 +6,17 @@ extension Publisher {
   func status(for subscriber: Subscriber) -> JSON {
     let reason = policy.pauseReason(of: subscriber.id)
     let others = subscribers.lazy.filter { $0 !== subscriber }
+    let memory = engine.estimator.memory
     return [
       "type": "status", "version": .string(Release.version),
       "state": reason == nil ? "active" : "paused", "reason": JSON(reason?.rawValue),
       "cause": JSON(reason.map { cause(of: $0, for: subscriber) }),
       "source": .string(engine.source.kind.rawValue),
       "orientation": .string(engine.estimator.orientation.rawValue),
-      "gyroscope-stuck": .bool(engine.estimator.gyroscopeIsStuck),
+      "orientation-sensed": .bool(memory.orientation != nil),
+      "bias": .array([memory.bias.x, memory.bias.y, memory.bias.z].map(JSON.number)),
+      "bias-measured": .bool(memory.isBiasMeasured),
+      "gyroscope-stuck": .bool(memory.gyroscopeIsStuck),
       "sensors": engine.source.report, "clients": .number(Double(subscribers.count)),
       "others-streaming": .number(Double(others.filter { !$0.state.isPaused }.count)),
       "settings": subscriber.settings.json,

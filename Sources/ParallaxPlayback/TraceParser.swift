@@ -12,6 +12,8 @@ package struct TraceParser: Sendable {
 
   /// Set when the last line was cut short and left out.
   package private(set) var warning: String?
+  /// What the trace says to start from. It is final once there has been a sample.
+  package private(set) var memory = EstimatorMemory()
   private var layout: TraceLayout?
   private var lineNumber: Int = 0
   private var titleCount: Int = 0
@@ -47,6 +49,10 @@ package struct TraceParser: Sendable {
   }
 
   private mutating func read(_ line: [UInt8]) throws(InputError) -> Sample? {
+    if lastTime == nil, let found = try EstimatorMemory(comment: line) {
+      memory = found
+      return nil
+    }
     guard !line.isBlankOrComment else { return nil }
     if let layout { return try layout.sample(from: line) }
     layout = try TraceLayout(header: line)

@@ -10,26 +10,32 @@ package final class PlaybackSource: SampleSource {
   private static let longestReplay = 1_000_000
 
   package let kind: MotionSource
+  package let memory: EstimatorMemory
   private let next: () -> Sample
   private var upcoming: Sample
   /// The monotonic time of the playback's time 0; nil while stopped.
   private var origin: Double?
   private var session = 0
+  private var settings = SensorSettings()
 
-  private init(kind: MotionSource, next: @escaping () -> Sample) {
+  private init(kind: MotionSource, memory: EstimatorMemory, next: @escaping () -> Sample) {
     self.kind = kind
+    self.memory = memory
     self.next = next
     upcoming = next()
   }
 
   package convenience init(simulating script: MotionScript) {
     var tablet = SimulatedTablet(script: script)
-    self.init(kind: .simulation) { tablet.next() }
+    self.init(kind: .simulation, memory: EstimatorMemory()) { tablet.next() }
   }
 
   package convenience init(replaying path: String) throws {
     var samples: [Sample] = []
+    var memory = EstimatorMemory()
     try TraceFile.read(path) {
+      memory = $0
+    } each: {
       guard samples.count < Self.longestReplay else {
         throw InputError(
           "has more than the \(Self.longestReplay) samples that --replay holds; "
@@ -44,7 +50,7 @@ package final class PlaybackSource: SampleSource {
     let step = samples.count > 1 ? (last - first) / Double(samples.count - 1) : 0.01
     let lap = max(last - first + step, 0.001)
     var count = 0
-    self.init(kind: .replay) {
+    self.init(kind: .replay, memory: memory) {
       var sample = samples[count % samples.count]
       sample.time = sample.time - first + Double(count / samples.count) * lap
       count += 1
@@ -53,29 +59,42 @@ package final class PlaybackSource: SampleSource {
   }
 
   package var doorbell: Doorbell? { nil }
-  package var report: JSON { ["gyroscope": .null, "accelerometer": .null] }
+  package var report: JSON {
+    let fault = settings.usesNoSensor ? "gyroscope and accelerometer are both set to none" : nil
+    return ["gyroscope": .null, "accelerometer": .null, "fault": JSON(fault)]
+  }
 
   package func condition(at now: Double) -> SourceCondition {
-    origin == nil ? .idle : .streaming(session: session, sensors: 0, isPolled: false)
+    if settings.usesNoSensor { return .missing }
+    return origin == nil ? .idle : .streaming(session: session, sensors: 0, isPolled: false)
   }
 
   package func run(at pace: Pace) {
-    guard origin == nil else { return }
-    origin = pace.anchor - upcoming.time
-    session += 1
+    if origin == nil { start() }
   }
 
   package func stop() { origin = nil }
   package var isReleased: Bool { origin == nil }
-  package func reopen(with settings: SensorSettings) {}
   package func lookForChanges() {}
+
+  package func reopen(with new: SensorSettings) {
+    guard new != settings else { return }
+    settings = new
+    if origin != nil { start() }
+  }
 
   package func collect(at now: Double, into samples: inout [Sample]) {
     guard let origin else { return }
     while origin + upcoming.time <= now && samples.count < samples.capacity {
       upcoming.time += origin
-      samples.append(upcoming)
+      samples.append(settings.filter(upcoming))
       upcoming = next()
     }
+  }
+
+  /// Goes on from now. A pace's anchor will not do, since the ticks may have run for hours.
+  private func start() {
+    origin = SystemClock.monotonic.now - upcoming.time
+    session += 1
   }
 }

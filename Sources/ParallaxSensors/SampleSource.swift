@@ -13,6 +13,9 @@ package protocol SampleSource: AnyObject {
   /// What `status` says of the sensors.
   var report: JSON { get }
 
+  /// What the estimator starts from.
+  var memory: EstimatorMemory { get }
+
   func condition(at now: Double) -> SourceCondition
 
   /// Opens the source, or changes the pace of an open one.
@@ -32,6 +35,22 @@ package protocol SampleSource: AnyObject {
 
   /// Appends the samples since the last call, as far as they fit in the array's capacity.
   func collect(at now: Double, into samples: inout [Sample])
+}
+
+extension SampleSource {
+  package var memory: EstimatorMemory { EstimatorMemory() }
+}
+
+extension SensorSettings {
+  package var usesNoSensor: Bool { gyroscope == .unused && accelerometer == .unused }
+
+  /// A recorded or simulated sample, without the sensors that are set to `none`.
+  package func filter(_ sample: Sample) -> Sample {
+    var sample = sample
+    if case .unused = gyroscope { sample.rate = nil }
+    if case .unused = accelerometer { sample.acceleration = nil }
+    return sample
+  }
 }
 
 package enum SourceCondition: Equatable, Sendable {

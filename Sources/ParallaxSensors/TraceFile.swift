@@ -4,16 +4,22 @@ import ParallaxPlayback
 import ParallaxText
 
 package enum TraceFile {
-  /// Hands over each sample of a trace, in constant memory.
-  package static func read(_ path: String, each body: (Sample) throws -> Void) throws {
+  /// Hands over what a trace starts from and then each of its samples, in constant memory.
+  package static func read(
+    _ path: String, start: (EstimatorMemory) -> Void, each body: (Sample) throws -> Void
+  ) throws {
     var file = try TextFile(path: path, limits: .trace)
     var parser = TraceParser()
+    var hasStarted = false
     do {
       while let line = try file.next() {
         let sample =
           try line.isTerminated
           ? parser.parse(line: line.bytes) : parser.parse(unterminatedLine: line.bytes)
-        if let sample { try body(sample) }
+        guard let sample else { continue }
+        if !hasStarted { start(parser.memory) }
+        hasStarted = true
+        try body(sample)
       }
       try parser.finish()
     } catch let error as InputError {

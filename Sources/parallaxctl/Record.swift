@@ -1,4 +1,5 @@
 import ParallaxLinux
+import ParallaxMotion
 import ParallaxPlayback
 import ParallaxProtocol
 import ParallaxText
@@ -12,19 +13,39 @@ func runRecord(_ arguments: Arguments) throws {
     duration = seconds
   }
   let feed = try SampleFeed(socket: arguments["socket"])
+  // Asked at once, so that it tells what the daemon knew before the first sample.
+  let status = try feed.status()
+  guard status["state"] != "paused" else {
+    throw Failure("there are no samples while motion is \(describeState(in: status))")
+  }
+  let memory = EstimatorMemory(status: status)
   // Only now is the file opened, so that a refusal does not cost an earlier recording.
   var next = try feed.next()
-  guard let start = next?.time else { return }
+  guard let first = next else { return }
   do {
     let file = try arguments.operand.map(FileDescriptor.create) ?? .standardOutput
     Log.info(duration.isFinite ? "recording for \(duration.plainText) s" : "recording until Ctrl-C")
     try file.write(TraceWriter.header + "\n")
-    while var sample = next, sample.time - start <= duration {
-      sample.time -= start
+    if memory.matters(before: first) { try file.write(memory.comment + "\n") }
+    while var sample = next, sample.time - first.time <= duration {
+      sample.time -= first.time
       try file.write(TraceWriter.row(sample) + "\n")
       next = try feed.next()
     }
   } catch let error as Errno where error != .brokenPipe {
     throw Failure("cannot write \(arguments.operand ?? "the trace") (\(error)); try another place")
+  }
+}
+
+extension EstimatorMemory {
+  fileprivate init(status: JSON) {
+    self.init()
+    if status["orientation-sensed"].bool == true {
+      orientation = status["orientation"].string.flatMap(Orientation.init)
+    }
+    let parts = status["bias"].elements.compactMap(\.number)
+    if parts.count == 3 { bias = Vector3(parts[0], parts[1], parts[2]) }
+    isBiasMeasured = status["bias-measured"].bool == true
+    gyroscopeIsStuck = status["gyroscope-stuck"].bool == true
   }
 }

@@ -7,8 +7,11 @@ import ParallaxSensors
 func runRender(_ arguments: Arguments) throws {
   let filed = try arguments["config"].map { try ConfigFiles(file: $0).read() } ?? []
   let settings = Settings().applying(filed.map(\.assignment) + arguments.assignments)
+  warnOfRealSensorFlags(Settings().applying(arguments.assignments).sensors)
   var renderer = Renderer(settings: settings)
-  try TraceFile.read(arguments.operand ?? "") { sample in
+  try TraceFile.read(arguments.operand ?? "") { memory in
+    renderer.start(from: memory)
+  } each: { sample in
     renderer.add(sample)
     if renderer.output.count > 32 << 10 {
       try FileDescriptor.standardOutput.write(renderer.output)
@@ -17,4 +20,15 @@ func runRender(_ arguments: Arguments) throws {
   }
   renderer.finish()
   try FileDescriptor.standardOutput.write(renderer.output)
+}
+
+/// A config may hold these for the daemon's sake, but a flag was meant to do something here.
+private func warnOfRealSensorFlags(_ flags: SensorSettings) {
+  for (name, choice) in [("gyroscope", flags.gyroscope), ("accelerometer", flags.accelerometer)] {
+    guard case .named = choice else { continue }
+    Log.warning("--\(name) names a real sensor, so it is ignored; only 'none' applies to a trace")
+  }
+  if flags.mountMatrix != nil {
+    Log.warning("--mount-matrix is ignored, since a trace is already in device axes")
+  }
 }

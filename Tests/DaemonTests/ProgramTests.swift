@@ -66,24 +66,4 @@ struct ProgramTests {
     }
     #expect(try daemon.status()["state"] == "active" && daemon.scratch.read("notes") == "precious")
   }
-
-  @Test func rendersInTraceTimeAndSkipsAGap() throws {
-    let scratch = try Scratch()
-    let second: [Double] = (0...100).map { Double($0) / 100 }
-    let times: [Double] = second.map { $0 + 1e9 } + second.map { $0 + 2e9 }
-    let rows = times.map { "\($0),0.2,0.6,0,0,9.81,0\n" }
-    let trace = try scratch.write("trace.csv", "t,gx,gy,gz,ax,ay,az\n" + rows.joined() + "3e9,0.")
-    let result = try TestProcess.run([
-      Paths.control, "render", trace, "--range=100", "--strength=0.1",
-    ])
-    let lines = JSON.lines(of: result.output)
-    #expect(result.status == 0 && result.errors.contains("warning"))
-    #expect(lines.prefix(3).map { $0["type"] } == ["hello", "state", "offset"])
-    #expect(lines[2].t == 1_000_000_000.0333 && lines.last?.t == 2_000_000_001)
-    // A second at 0.6 rad/s is 34°, or 17 here; a leap would reach the end of the range.
-    #expect(lines.dropFirst(2).allSatisfy { $0.x < 35 })
-
-    let gated = try TestProcess.run([Paths.control, "render", trace, "--reduce-motion"])
-    #expect(JSON.lines(of: gated.output).dropFirst(2).map(\.x) == [0])
-  }
 }

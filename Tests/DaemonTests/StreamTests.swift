@@ -1,5 +1,7 @@
 import Foundation
 import ParallaxLinux
+import ParallaxMotion
+import ParallaxSensors
 import ParallaxText
 import TestSupport
 import Testing
@@ -67,6 +69,44 @@ struct StreamTests {
     let frame = try client.next("the tilt") { $0.x > 2.5 }
     #expect(frame["orientation"] == "left-up" && abs(frame.y) < 0.5)
     #expect(client.lastState["source"] == "simulation")
+  }
+
+  @Test func playbackGoesOnFromNowHoweverOldTheTicksAre() {
+    let source = PlaybackSource(simulating: .sway)
+    let start = now
+    source.run(at: Pace(anchor: start - 10, period: 1.0 / 30))
+    var samples: [Sample] = []
+    samples.reserveCapacity(4096)
+    source.collect(at: now + 0.1, into: &samples)
+    #expect(!samples.isEmpty && samples.allSatisfy { $0.time >= start })
+  }
+
+  @Test func playbackLeavesOutASensorSetToNone() throws {
+    let scratch = try Scratch()
+    let config = try scratch.write("conf", "gyroscope = none")
+    let daemon = try TestDaemon(["--simulate", "--config", config])
+    let client = try daemon.connect(sending: "samples")
+    let sample = try client.next("sample")
+    #expect(sample["gyroscope"] == .null && sample["accelerometer"] != .null)
+    try scratch.write("conf", "gyroscope = none\naccelerometer = none")
+    try client.waitForState(pausedFor: "no-sensor")
+    try scratch.write("conf", "accelerometer = none")
+    try client.waitForState(pausedFor: nil)
+    let later = try client.next("sample")
+    #expect(later["gyroscope"] != .null && later["accelerometer"] == .null)
+  }
+
+  @Test func aPauseEndsWithoutWaitingForASlowTick() throws {
+    let daemon = try TestDaemon.turning("--rate=1", "--smoothing=none")
+    let client = try daemon.connect()
+    // A busy machine can make any one try late. With ticks alone, every try takes a second.
+    try waitUntil("a pause ends between two ticks") {
+      try client.send("resume")
+      let tick = try client.next("motion") { $0.x > 0 }.t
+      try client.send("pause")
+      try client.waitForOffset(0, 0)
+      return (0.24..<0.6).contains(client.lastOffset.t - tick)
+    }
   }
 
   @Test func replayStartsWithTheFirstSubscriberAndLoops() throws {

@@ -106,4 +106,22 @@ func readTrace(_ bytes: [UInt8]) throws(InputError) -> (samples: [Sample], warni
       #expect(error.description == message)
     }
   }
+
+  @Test(arguments: [("", ""), ("", ",,,,,,"), ("\"", " later=1\";;")])
+  func whatTheDaemonKnewReadsBack(before: String, after: String) throws {
+    var memory = EstimatorMemory()
+    (memory.orientation, memory.bias) = (.leftUp, Vector3(0.001, -0.047, 0))
+    (memory.isBiasMeasured, memory.gyroscopeIsStuck) = (true, true)
+    var parser = TraceParser()
+    let lines = [TraceWriter.header, before + memory.comment + after, Self.row, "# parallaxd:"]
+    #expect(try lines.compactMap { try parser.parse(line: Array($0.utf8)) } == [sample])
+    #expect(parser.memory == memory && MotionEstimator(memory: memory).memory == memory)
+  }
+
+  @Test(arguments: ["orientation=up", "bias=1:0:0", "bias=0:0", "bias=nan:0:0", "bias="])
+  func aFaultyStartIsRefused(word: String) {
+    #expect {
+      try readTrace(Array("\(Self.header)# parallaxd: \(word)\n\(Self.row)\n".utf8))
+    } throws: { "\($0)".contains("cannot be") }
+  }
 }

@@ -35,6 +35,26 @@ struct RecordTests {
     #expect(abs(last.x - client.lastOffset.x) <= 0.03 && last.y == client.lastOffset.y)
   }
 
+  @Test func aRecordingStartsFromWhatTheDaemonHadLearned() throws {
+    let sensors = try FakeSensors(Fixture("bmi160"), "hold 0 0.047 0 -9.81 0 0", "plug")
+    let daemon = try sensors.daemon("--mode=rate")
+    let client = try daemon.connect()
+    try waitUntil("the bias is measured") { try daemon.status()["bias-measured"].bool == true }
+    #expect(abs(try #require(daemon.status()["bias"].elements[1].number) - 0.047) < 0.001)
+    try sensors.send("hold 0.2 0.647 0 0 0 9.81")
+    try client.waitForOffset(-1, 3, within: 0.01)
+    try client.listen(seconds: 1)
+    let trace = daemon.scratch.path("flat.csv")
+    #expect(try daemon.control("record", trace, "--duration=1").status == 0)
+    #expect(daemon.scratch.read("flat.csv").hasPrefix("t,gx,gy,gz,ax,ay,az\n# parallaxd: "))
+
+    let render = try TestProcess.run([Paths.control, "render", trace, "--mode=rate"])
+    let last = try #require(JSON.lines(of: render.output).last)
+    #expect(abs(last.x + 1) < 0.02 && abs(last.y - 3) < 0.02 && last["orientation"] == "left-up")
+    let replay = try TestDaemon(["--replay", trace, "--mode=rate"])
+    try replay.connect().waitForOffset(last.x, last.y)
+  }
+
   @Test func recordsWithoutADaemon() throws {
     let sensors = try FakeSensors(.hidHub, turning, "plug")
     let result = try TestProcess.run(
