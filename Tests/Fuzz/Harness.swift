@@ -20,8 +20,8 @@ public func testOneInput(_ start: UnsafeRawPointer, _ count: Int) -> CInt {
 }
 
 /// Unlike `precondition`, this keeps its message in an optimised build.
-func check(_ holds: Bool, _ rule: @autoclosure () -> String, line: UInt = #line) {
-  if !holds { fatalError("broken rule: \(rule())", line: line) }
+func check(_ holds: Bool, _ rule: @autoclosure () -> String) {
+  if !holds { fatalError("broken rule: \(rule())") }
 }
 
 /// What goes to a terminal or a log is one short line.

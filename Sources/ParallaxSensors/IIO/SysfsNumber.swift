@@ -17,7 +17,10 @@ package enum SysfsNumber {
     var divisor: Double = 1
     while let digit = take("0", "9") { digits = digits * 10 + digit }
     if take(".", ".") != nil {
-      while let digit = take("0", "9") { (digits, divisor) = (digits * 10 + digit, divisor * 10) }
+      // Digits past a Double's precision change nothing, and hundreds of them would overflow.
+      while let digit = take("0", "9") {
+        if digits < 1e17 { (digits, divisor) = (digits * 10 + digit, divisor * 10) }
+      }
     }
     while take("\0", " ") != nil {}
     let value = (isNegative ? -digits : digits) / divisor
