@@ -6,6 +6,7 @@ import signal
 import sys
 import time
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 
 from .testbed import STILL, Client, Testbed, wait_until
@@ -56,12 +57,16 @@ class Soak:
         witness.wait_for("the sensors", lambda m: m.get("state") == "active")
         self.counts["replugs"] += 1
 
-    def save_power(self, witness: Client) -> None:
+    def save_power(self, witness: Client) -> int:
+        """Returns the KB of private memory while paused, a state that is the same every time."""
         self.bed.flag_file.touch()
         witness.wait_for("power-saver", lambda m: m.get("reason") == "power-saver")
         wait_until("the sensors are closed", lambda: not self.daemon.has_sensor_open())
+        time.sleep(0.3)
+        memory = self.daemon.status("RssAnon")
         self.bed.flag_file.unlink()
         self.counts["pauses"] += 1
+        return memory
 
     def rest(self, witness: Client) -> None:
         self.bed.tell(STILL)
@@ -72,7 +77,8 @@ class Soak:
 
     def churn(self, witness: Client, until: float) -> None:
         """The witness stays throughout, and has to get motion again after every event."""
-        events = [self.crowd] * 4 + [self.reload] * 2 + [self.replug, self.save_power, self.rest]
+        events: list[Callable[[Client], object]] = [self.replug, self.save_power, self.rest]
+        events += [self.crowd] * 4 + [self.reload] * 2
         while time.monotonic() < until:
             for event in self.random.sample(events, len(events)):
                 event(witness)
@@ -86,7 +92,8 @@ class Soak:
             witness.wait_for_motion()
             for checkpoint in range(1, CHECKPOINTS + 1):
                 self.churn(witness, until=start + seconds * checkpoint / CHECKPOINTS)
-                memory.append(self.daemon.status("RssAnon"))
+                memory.append(self.save_power(witness))
+                witness.wait_for_motion()
                 print(f"{time.monotonic() - start:5.0f} s  RssAnon {memory[-1]} KB", flush=True)
         time.sleep(2)
         after = self.daemon.descriptors()
