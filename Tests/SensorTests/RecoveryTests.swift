@@ -129,8 +129,11 @@ struct RecoveryTests {
     let daemon = try sensors.daemon("--mode", "rate")
     let client = try daemon.connect()
     try client.next("offset")
+    // On this connection, since a new one that lingers for a tick would end the rest.
     try waitUntil("it reads less often") {
-      (0.1...3).contains(try daemon.sensor("accelerometer")["rate"].number ?? 0)
+      try client.send("status")
+      let rate = try client.next("status")["sensors"]["accelerometer"]["rate"].number
+      return (0.1...3).contains(rate ?? 0)
     }
     #expect(try client.listen(seconds: 0.1).isEmpty)
     try sensors.send(turning)
