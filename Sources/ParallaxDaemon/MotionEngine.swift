@@ -55,7 +55,11 @@ final class MotionEngine {
 
   deinit { loop.nextBeat = nil }
 
-  var lacksSensor: Bool { source.condition(at: SystemClock.monotonic.now) == .missing }
+  /// Looks afresh. A change seen here is the caller's to act on: `onConditionChange` is not called.
+  func lacksSensor(at now: Double) -> Bool {
+    _ = readCondition(at: now)
+    return condition == .missing
+  }
 
   /// Opens or closes the source, and starts or stops the ticks.
   func configure(isSourceOpen: Bool, isTicking: Bool, rate: Double, at now: Double) {
@@ -76,7 +80,6 @@ final class MotionEngine {
       source.stop()
       hasSamples = false
     }
-    _ = readCondition(at: now)
   }
 
   /// Keeps the ticks at full rate, or brings them back to it, because something is changing.

@@ -36,9 +36,10 @@ final class Publisher {
 
   func add(_ connection: Connection) {
     lastID += 1
+    let now = SystemClock.monotonic.now
     engine.source.lookForChanges()
-    policy.gates.lacksSensor = engine.lacksSensor
-    policy.connect(lastID, user: connection.user, at: SystemClock.monotonic.now)
+    policy.gates.lacksSensor = engine.lacksSensor(at: now)
+    policy.connect(lastID, user: connection.user, at: now)
     let subscriber = Subscriber(
       id: lastID, connection: connection, settings: configuration.settings, state: state(of: lastID)
     )
@@ -124,7 +125,7 @@ final class Publisher {
   /// Brings every subscriber, the sensors and the timers in line with the policy.
   private func reconcile() {
     let now = SystemClock.monotonic.now
-    policy.gates.lacksSensor = engine.lacksSensor
+    policy.gates.lacksSensor = engine.lacksSensor(at: now)
     let decision = policy.decide(at: now)
     var deadline = decision.deadline
     var hasChanged = false
