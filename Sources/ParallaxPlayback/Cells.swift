@@ -19,8 +19,10 @@ struct Cells: Sequence, IteratorProtocol {
     var start = position
     var end = position
     var isQuoted = false
+    // In a cell that does not open with one, a quote is just a character, as in 10" tablet.
+    let hasQuotes = line[start...].first { $0 != .space } == .quote
     while end < line.count && (isQuoted || line[end] != separator) {
-      if line[end] == .quote { isQuoted.toggle() }
+      if hasQuotes && line[end] == .quote { isQuoted.toggle() }
       end += 1
     }
     position = end + 1

@@ -7,7 +7,6 @@ package struct TraceParser: Sendable {
   private static let titleLimit: Int = 100
   /// Seconds. Past this, a Double no longer tells one sample's time from the next.
   private static let timeLimit: Double = 1e11
-  private static let byteOrderMark: [UInt8] = [0xEF, 0xBB, 0xBF]
   private static let noHeader: String = "no header; a trace starts with \(TraceWriter.header)"
 
   /// Set when the last line was cut short and left out.
@@ -17,6 +16,8 @@ package struct TraceParser: Sendable {
   private var layout: TraceLayout?
   private var lineNumber: Int = 0
   private var titleCount: Int = 0
+  /// What was wrong with the last line that looked like a header. It may have been a title.
+  private var headerFault: InputError?
   private var lastTime: Double?
 
   package init() {}
@@ -25,12 +26,11 @@ package struct TraceParser: Sendable {
   package mutating func parse(line: [UInt8]) throws(InputError) -> Sample? {
     lineNumber += 1
     do {
-      let hasMark = lineNumber == 1 && line.starts(with: Self.byteOrderMark)
-      guard let sample = try read(hasMark ? Array(line.dropFirst(3)) : line) else { return nil }
+      guard let sample = try read(line) else { return nil }
       try advance(to: sample.time)
       return sample
     } catch {
-      throw InputError(error.problem, line: lineNumber)
+      throw InputError(error.problem, line: error.line ?? lineNumber)
     }
   }
 
@@ -44,7 +44,7 @@ package struct TraceParser: Sendable {
 
   /// Call this at the end of the file.
   package func finish() throws(InputError) {
-    guard layout != nil else { throw InputError(Self.noHeader) }
+    guard layout != nil else { throw headerFault ?? InputError(Self.noHeader) }
     guard lastTime != nil else { throw InputError("no samples below the header") }
   }
 
@@ -55,9 +55,15 @@ package struct TraceParser: Sendable {
     }
     guard !line.isBlankOrComment else { return nil }
     if let layout { return try layout.sample(from: line) }
-    layout = try TraceLayout(header: line)
+    do {
+      layout = try TraceLayout(header: line)
+    } catch {
+      headerFault = InputError(error.problem, line: lineNumber)
+    }
     titleCount += 1
-    guard layout != nil || titleCount <= Self.titleLimit else { throw InputError(Self.noHeader) }
+    guard layout != nil || titleCount <= Self.titleLimit else {
+      throw headerFault ?? InputError(Self.noHeader)
+    }
     return nil
   }
 

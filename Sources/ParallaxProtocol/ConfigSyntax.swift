@@ -40,7 +40,7 @@ package enum ConfigSyntax {
   }
 
   private static func commentStart(in value: String, shape: Setting.Shape) -> String.Index {
-    var rowSeparatorsLeft = shape == .matrix ? 2 : 0
+    var rowSeparatorsLeft = shape == .matrix && value.first?.isLetter == false ? 2 : 0
     var followsSpace = true
     for index in value.indices {
       let character = value[index]

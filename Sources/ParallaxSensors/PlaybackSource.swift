@@ -8,6 +8,8 @@ import ParallaxText
 package final class PlaybackSource: SampleSource {
   /// A replay is held in memory. This is nearly three hours at 100 Hz.
   private static let longestReplay = 1_000_000
+  /// Seconds. A longer gap in a trace is cut to this, so that nobody waits for years.
+  private static let longestGap: Double = 5
 
   package let kind: MotionSource
   package let memory: EstimatorMemory
@@ -31,28 +33,31 @@ package final class PlaybackSource: SampleSource {
   }
 
   package convenience init(replaying path: String) throws {
-    var samples: [Sample] = []
+    let samples = SampleStore()
     var memory = EstimatorMemory()
+    var last: (inTrace: Double, played: Double)?
     try TraceFile.read(path) {
       memory = $0
-    } each: {
-      guard samples.count < Self.longestReplay else {
+    } each: { sample in
+      let time = last.map { $0.played + min(sample.time - $0.inTrace, Self.longestGap) } ?? 0
+      last = (sample.time, time)
+      guard samples.count < Self.longestReplay,
+        samples.append(Sample(time: time, rate: sample.rate, acceleration: sample.acceleration))
+      else {
         throw InputError(
-          "has more than the \(Self.longestReplay) samples that --replay holds; "
+          "has more than the \(samples.count) samples that --replay can hold; "
             + "shorten it, or use 'parallaxctl render'")
       }
-      samples.append($0)
     }
-    guard let first = samples.first?.time, let last = samples.last?.time else {
+    guard let first = samples[0], let end = last?.played else {
       throw InputError("has no samples", file: path)
     }
     // One more step leads from the last sample back to the first.
-    let step = samples.count > 1 ? (last - first) / Double(samples.count - 1) : 0.01
-    let lap = max(last - first + step, 0.001)
+    let lap = max(end + (samples.count > 1 ? end / Double(samples.count - 1) : 0.01), 0.001)
     var count = 0
     self.init(kind: .replay, memory: memory) {
-      var sample = samples[count % samples.count]
-      sample.time = sample.time - first + Double(count / samples.count) * lap
+      var sample = samples[count % samples.count] ?? first
+      sample.time += Double(count / samples.count) * lap
       count += 1
       return sample
     }

@@ -18,7 +18,7 @@ extension Unicode.Scalar {
   /// Whether this is a C0 or C1 control, a line separator or a bidirectional override.
   package var controlsLayout: Bool {
     switch value {
-    case 0..<0x20, 0x7F...0x9F, 0x200E, 0x200F, 0x2028...0x202E, 0x2066...0x2069: true
+    case 0..<0x20, 0x7F...0x9F, 0x61C, 0x200E, 0x200F, 0x2028...0x202E, 0x2066...0x2069: true
     default: false
     }
   }

@@ -26,6 +26,8 @@ extension StringProtocol {
   package func suggestion(from candidates: [String]) -> String {
     guard utf8.count <= 64 else { return "" }
     let typed = Array(lowercased().utf8)
+    let completions = candidates.filter { typed.count >= 3 && $0.utf8.starts(with: typed) }
+    if completions.count == 1 { return "; did you mean '\(completions[0])'?" }
     let scored = candidates.map { (word: $0, distance: editDistance(typed, Array($0.utf8))) }
     guard let best = scored.min(by: { $0.distance < $1.distance }),
       best.distance <= Swift.max(2, best.word.utf8.count / 3), best.distance < typed.count
@@ -43,8 +45,10 @@ extension [String] {
 }
 
 extension Unicode.Scalar {
-  /// White space, with the no-break space that comes from copying a web page.
-  fileprivate var isBlank: Bool { self == " " || (9...13).contains(value) || value == 0xA0 }
+  /// White space, with the no-break space of a web page and the byte-order mark of a joined file.
+  fileprivate var isBlank: Bool {
+    self == " " || (9...13).contains(value) || value == 0xA0 || value == 0xFEFF
+  }
 }
 
 /// Levenshtein's distance.

@@ -30,6 +30,26 @@ struct ProgramTests {
     #expect(!Files.exists(scratch.path("socket")))
   }
 
+  @Test func replayCutsAGapShort() throws {
+    let scratch = try Scratch()
+    let rows = (0..<100).map { "\(1e9 + Double($0) / 100),0.2,0.6,0\n" }
+    let trace = try scratch.write("gap.csv", "\u{FEFF}t,gx,gy,gz\n0,0,0,0\n" + rows.joined())
+    let daemon = try TestDaemon(["--replay", trace, "--mode=rate"])
+    try daemon.connect().waitForOffset(3, 1)
+  }
+
+  /// A sanitizer reserves terabytes of address space, so it cannot run under a cap.
+  @Test(.disabled(if: dlsym(nil, "__sanitizer_print_stack_trace") != nil))
+  func aReplayThatDoesNotFitInMemoryIsRefused() throws {
+    let script =
+      #"(echo t,gx,gy,gz; yes 0,0,0,0) | prlimit --data=8000000 "$@" --replay /dev/stdin"#
+    let scratch = try Scratch()
+    let result = try TestProcess.run([
+      "sh", "-c", script, "sh", Paths.daemon, "--socket", scratch.path("socket"),
+    ])
+    #expect(result.status == 2 && result.errors.contains("that --replay can hold"), "\(result)")
+  }
+
   @Test func helpAndVersionGoToStdout() throws {
     for program in [Paths.daemon, Paths.control] {
       #expect(try TestProcess.run([program, "--version"]) == (0, "parallaxd 0.1.0\n", ""))

@@ -19,6 +19,7 @@ func fuzzTrace(_ input: [UInt8]) throws(InputError) {
   var settings = Settings()
   settings.motion.mode = input.count.isMultiple(of: 2) ? .tilt : .rate
   var renderer = Renderer(settings: settings)
+  renderer.start(from: parser.memory)
   renderer.output = []
   for sample in samples { renderer.add(sample) }
   renderer.finish()

@@ -23,7 +23,9 @@ func readTrace(_ bytes: [UInt8]) throws(InputError) -> (samples: [Sample], warni
   static let untidyForms: [String] = [
     "\(header)\(row)\n",
     "\(header)\(row)",
-    "\u{FEFF}\(header)\(row)\n",
+    "Gyro test: gx, gy, gz\n\(header)\(row)\n",
+    "Recording of gx gy gz and ax ay az\n\(header)\(row)\n",
+    "note,\(header)10\" tablet,\(row)\n",
     "t;gx;gy;gz;ax;ay;az\n0,5;0,1;-0,2;3;0;9,81;-1,5\n",
     "sep=;\nt;gx;gy;gz;ax;ay;az\n0.5;0.1;-0.2;3;0;9.81;-1.5;\n",
     "t\tgx\tgy\tgz\tax\tay\taz\n0.5\t0.1\t-0.2\t3\t0\t9.81\t-1.5\n",

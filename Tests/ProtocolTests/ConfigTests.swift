@@ -24,7 +24,7 @@ struct ConfigTests {
     "STRENGTH=1.5\n\tReduce_Motion\t=\tYES\nSmoothing_Time =.5",
     "[parallaxd] # mine\n; old\nstrength = \"1.5\" # more\nreduce-motion = 'true'\nsmoothing-time=0.5;s",
     "strength = 1,5#more\nreduce-motion = \u{201C}1\u{201D}\n\n\nsmoothing-time\u{A0}= 0,5 ; s",
-    "strength = 9\nreduce-motion = on\nsmoothing-time = 0.5\nstrength = 1.5\n",
+    "strength = 9\nmount-matrix = auto ; note\n\u{FEFF}reduce-motion = on\nsmoothing-time = 0.5\nstrength = 1.5\n",
   ])
   func untidyFilesMeanTheSame(text: String) throws {
     let clean = try settings(flags: "--strength=1.5", "--reduce-motion", "--smoothing-time=0.5")
@@ -50,6 +50,7 @@ struct ConfigTests {
 
   @Test(arguments: [
     ("strenght = 2", "there is no setting 'strenght'; did you mean 'strength'?"),
+    ("gyro = none", "there is no setting 'gyro'; did you mean 'gyroscope'?"),
     ("recentre = 2", "there is no setting 'recentre'; did you mean 'recenter'?"),
     ("strength 2", "'strength 2' is not a setting; write 'key = value', or start it with #"),
     ("strength =", "strength cannot be ''; use a number from 0 to 100"),

@@ -2,21 +2,6 @@ import ParallaxLinux
 import ParallaxMotion
 import ParallaxText
 
-/// Turns a sensor's raw counts into rad/s or m/s² in device axes.
-struct Conversion {
-  let offset: Vector3
-  let scale: Vector3
-  /// Without one, a scale of 1 is assumed.
-  let hasScale: Bool
-  let mounting: Mounting
-
-  func callAsFunction(_ raw: Vector3) -> Vector3 {
-    let counts = raw + offset
-    return mounting.deviceAxes(
-      fromChip: Vector3(counts.x * scale.x, counts.y * scale.y, counts.z * scale.z))
-  }
-}
-
 /// One three-axis sensor, read through its sysfs attributes. Every method can block.
 struct OpenSensor {
   let plan: SensorPlan.Sensor
