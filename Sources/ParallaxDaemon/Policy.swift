@@ -1,3 +1,4 @@
+import ParallaxMotion
 import ParallaxProtocol
 
 /// Decides who is paused and when the sensors are open. It does no I/O, and time is an argument.
@@ -38,7 +39,7 @@ package struct Policy {
   /// and one that only asks for the status never wakes a sensor.
   package static let admissionDelay: Double = 1.0 / 30
   /// Seconds that the sensors stay open while a pause eases to the centre.
-  package static let releaseDelay: Double = 0.25
+  package static let releaseDelay = OffsetTracker.pauseTime
 
   package var gates = Gates()
   private var clients: [Int: Client] = [:]

@@ -20,6 +20,8 @@ final class Publisher {
 
   private let review: Timer
   private var lastID = 0
+  /// The most clients that there have been since memory was last given back.
+  private var crowd = 0
 
   init(configuration: Configuration, source: any SampleSource, loop: EventLoop) throws(Errno) {
     self.configuration = configuration
@@ -141,6 +143,11 @@ final class Publisher {
       isSourceOpen: decision.isSensorOpen, isTicking: subscribers.contains(where: \.needsTicks),
       rate: configuration.settings.rate, at: now)
     review.set(to: deadline)
+    crowd = max(crowd, subscribers.count)
+    if crowd >= 2 * subscribers.count + 8 {
+      crowd = 0
+      ThisProcess.trimMemory()
+    }
     onSettled()
   }
 

@@ -1,7 +1,7 @@
 /// The part of the pipeline that each client has to itself: motion in, offsets out.
 package struct OffsetTracker: Sendable {
   /// Seconds.
-  private static let pauseTime: Double = 0.25
+  package static let pauseTime: Double = 0.25
   private static let easeTime: Double = 0.5
   /// Seconds without a sample after which the tablet is taken to lie still, as sensors with
   /// hysteresis fall silent then. A slow sensor is given longer.

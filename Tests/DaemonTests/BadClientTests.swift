@@ -28,6 +28,7 @@ import Testing
       _ = try? junk.socket.send((0..<64).map { _ in UInt8.random(in: 0...255, using: &random) })
       _ = try? flood.socket.send(Array("status\nrecenter\npause\nresume\n".utf8))
     }
+    try daemon.connect().next("offset")
     try junk.listen(seconds: 2)
     let errors = junk.history.compactMap { $0["message"].string }
     #expect(errors.count > 10 && errors.allSatisfy { $0.printable(limit: 400) == $0 })

@@ -27,17 +27,10 @@ final class Server {
     retry.onFire = { [unowned self] in watch.events = .readable }
   }
 
-  /// Takes one connection, so that a crowd at the door cannot delay a tick.
+  /// Takes a batch: enough to outpace busy clients, and too few to delay a tick.
   private func accept() {
-    do {
-      let socket = try listener.socket.accept()
-      let user = try socket.peerUser()
-      if let refusal = refusal(for: user) {
-        _ = try? socket.send(Array((Message.error(refusal).text + "\n").utf8))
-      } else {
-        publisher.add(try Connection(socket, user: user, loop: loop))
-      }
-      isShortOfDescriptors = false
+    do throws(Errno) {
+      for _ in 0..<64 { try admit(listener.socket.accept()) }
     } catch {
       guard error != .wouldBlock else { return }
       if !isShortOfDescriptors {
@@ -47,6 +40,18 @@ final class Server {
       // The connection is still waiting, so listening on would spin.
       watch.events = []
       retry.fire(within: 0.25)
+    }
+  }
+
+  private func admit(_ socket: FileDescriptor) throws(Errno) {
+    isShortOfDescriptors = false
+    let hasLeft = FileDescriptor.wait(toRead: [], toClose: [socket], seconds: 0).contains(socket)
+    guard !hasLeft else { return }
+    let user = try socket.peerUser()
+    if let refusal = refusal(for: user) {
+      _ = try? socket.send(Array((Message.error(refusal).text + "\n").utf8))
+    } else {
+      publisher.add(try Connection(socket, user: user, loop: loop))
     }
   }
 

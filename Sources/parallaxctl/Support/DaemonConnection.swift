@@ -17,14 +17,28 @@ final class DaemonConnection {
   static func find(requested: String?) throws(Failure) -> DaemonConnection? {
     for path in SocketPath.forClient(requested: requested) {
       do {
-        return DaemonConnection(path: path, socket: try .connect(to: path))
+        return DaemonConnection(path: path, socket: try connect(to: path))
       } catch {
         if error == .noSuchFile || error == .connectionRefused { continue }
-        let fix = error == .permissionDenied ? "join the socket's group" : "check the path"
+        let fix =
+          switch error {
+          case .permissionDenied: "join the socket's group"
+          case .wouldBlock: "the daemon is busy, so try again"
+          default: "check the path"
+          }
         throw Failure("cannot connect to \(path) (\(error)); \(fix)")
       }
     }
     return nil
+  }
+
+  /// Waits for a while if the daemon's backlog is full.
+  private static func connect(to path: String) throws(Errno) -> FileDescriptor {
+    for _ in 0..<300 {
+      do { return try .connect(to: path) } catch { if error != .wouldBlock { throw error } }
+      sleep(seconds: 0.01)
+    }
+    throw .wouldBlock
   }
 
   static func open(requested: String?) throws(Failure) -> DaemonConnection {
