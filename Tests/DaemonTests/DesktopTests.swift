@@ -195,6 +195,22 @@ struct ReduceMotionTests {
     withExtendedLifetime(portal) {}
   }
 
+  /// Inside the fake system, /run is the test's own.
+  @Test func theAgentTellsTheUsersDaemonAndTheSystems() throws {
+    let (bus, system) = (try PrivateBus(), try FakeSensors(.hidHub))
+    let portal = try MockService.portal(on: bus, values: "{(\(Self.appearance)): dbus.UInt32(1)}")
+    let folder = try Scratch()
+    let sockets = [folder.path("parallaxd.sock"), system.tree.path("run/parallaxd.sock")]
+    let daemons = try sockets.map { try TestDaemon(["--simulate", "--socket", $0]) }
+    let agent = try TestProcess(
+      system.wrapper + [Paths.control, "agent"],
+      environment: bus.environment.merging([
+        "XDG_RUNTIME_DIR": folder.folder, "PARALLAX_SOCKET": "",
+      ]) { $1 })
+    for socket in sockets { try TestClient(path: socket).waitForState(pausedFor: "reduce-motion") }
+    withExtendedLifetime((portal, daemons, agent)) {}
+  }
+
   @Test(.needsRoot) func twoUsersGetDifferentAnswers() throws {
     let bus = try PrivateBus()
     let portal = try MockService.portal(on: bus, values: "{(\(Self.appearance)): dbus.UInt32(1)}")

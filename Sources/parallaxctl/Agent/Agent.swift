@@ -10,73 +10,15 @@ func runAgent(_ arguments: Arguments) throws {
   let loop = try EventLoop()
   try loop.on(.terminate) { [unowned loop] in loop.stop() }
   try loop.on(.interrupt) { [unowned loop] in loop.stop() }
-  let agent = try Agent(
-    socket: arguments["socket"], bus: Bus(address: address, loop: loop), loop: loop)
-  try withExtendedLifetime(agent) { try loop.run() }
-}
-
-/// Holds a paused connection to the daemon, on which it states the desktop's preference.
-private final class Agent {
-  /// Seconds between tries. The socket's appearing cuts the wait short.
-  private static let retryDelays = 0.1...60.0
-
-  private let socket: String?
-  private let bus: Bus
-  private let loop: EventLoop
-  private let portal: PortalWatch
-  private let retry: Timer
-  private let socketWatch: PathWatch
-  private var daemon: (connection: DaemonConnection, watch: DescriptorWatch, since: Double)?
-  private var retryDelay = retryDelays.lowerBound
-
-  init(socket: String?, bus: Bus, loop: EventLoop) throws(Errno) {
-    self.socket = socket
-    self.bus = bus
-    self.loop = loop
-    portal = PortalWatch(bus: bus)
-    retry = try Timer(loop: loop)
-    socketWatch = try PathWatch(loop: loop, includingSaves: false)
-    portal.onChange = { [unowned self] in
-      Log.info("the desktop's reduce-motion setting is \(portal.reducesMotion ? "on" : "off")")
-      daemon?.connection.send(.prefer(reduceMotion: portal.reducesMotion))
-    }
-    retry.onFire = { [unowned self] in connect() }
-    socketWatch.onChange = { [unowned self] in
-      retryDelay = Self.retryDelays.lowerBound
-      connect()
-    }
-    socketWatch.paths = SocketPath.forClient(requested: socket)
-    connect()
+  let bus = try Bus(address: address, loop: loop)
+  let portal = PortalWatch(bus: bus)
+  // Some apps may be on the user's own daemon and some on the system's, so both are told.
+  let links = try SocketPath.forClient(requested: arguments["socket"]).map {
+    try PreferenceLink(path: $0, loop: loop)
   }
-
-  private func connect() {
-    guard let connection = try? DaemonConnection.find(requested: socket),
-      let watch = try? DescriptorWatch(connection.socket, loop: loop)
-    else { return daemon == nil ? tryAgainLater() : () }
-    connection.send(.pause)
-    connection.send(.prefer(reduceMotion: portal.reducesMotion))
-    // Any older connection goes only now, so that the preference never lapses.
-    if daemon?.connection.path != connection.path { Log.info("connected to \(connection.path)") }
-    daemon = (connection, watch, SystemClock.monotonic.now)
-    retry.set(to: nil)
-    watch.onReady = { [unowned self] _ in readOrReconnect() }
+  portal.onChange = { reducesMotion in
+    Log.info("the desktop's reduce-motion setting is \(reducesMotion ? "on" : "off")")
+    for link in links { link.reducesMotion = reducesMotion }
   }
-
-  private func readOrReconnect() {
-    guard let daemon else { return }
-    do {
-      while try daemon.connection.nextMessage(within: 0) != nil {}
-    } catch {
-      Log.warning(error.description)
-      // A daemon that drops every connection at once must not be hammered.
-      if SystemClock.monotonic.now - daemon.since > 1 { retryDelay = Self.retryDelays.lowerBound }
-      self.daemon = nil
-      tryAgainLater()
-    }
-  }
-
-  private func tryAgainLater() {
-    retry.fire(within: retryDelay)
-    retryDelay = min(2 * retryDelay, Self.retryDelays.upperBound)
-  }
+  try withExtendedLifetime((bus, portal)) { try loop.run() }
 }

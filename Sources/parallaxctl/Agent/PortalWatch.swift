@@ -23,9 +23,9 @@ final class PortalWatch {
     },
   ]
 
-  var onChange: () -> Void = {}
-  var reducesMotion: Bool { answers.contains(true) }
+  var onChange: (_ reducesMotion: Bool) -> Void = { _ in }
 
+  private var reducesMotion: Bool { answers.contains(true) }
   private unowned let bus: Bus
   private var answers = keys.map { _ in false }
   private var hasAsked = false
@@ -63,6 +63,6 @@ final class PortalWatch {
   private func note(_ answer: Bool, at index: Int) {
     let old = reducesMotion
     answers[index] = answer
-    if reducesMotion != old { onChange() }
+    if reducesMotion != old { onChange(reducesMotion) }
   }
 }
