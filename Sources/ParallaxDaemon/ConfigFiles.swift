@@ -26,23 +26,43 @@ package struct ConfigFiles {
 
   /// Every assignment, with the file that makes it. The later wins.
   package func read() throws(InputError) -> [(assignment: Assignment, file: String)] {
-    var result: [(Assignment, String)] = []
-    for path in (dropInFolder == nil || Files.exists(file) ? [file] : []) + dropIns {
-      var text = try TextFile(path: path, limits: .config)
-      while let line = try text.next() {
-        do {
-          if let found = try ConfigSyntax.parse(line: line.text) { result.append((found, path)) }
-        } catch {
-          throw error.located(in: path, line: line.number)
-        }
-      }
-    }
-    return result
+    let (assignments, fault) = readWhatIsRight()
+    if let fault { throw fault }
+    return assignments
   }
 
+  /// Goes on past wrong lines and unreadable files, and gives the first of their errors.
+  func readWhatIsRight() -> (
+    assignments: [(assignment: Assignment, file: String)], fault: InputError?
+  ) {
+    var assignments: [(Assignment, String)] = []
+    var fault: InputError?
+    if let dropInFolder, Files.exists(dropInFolder), (try? Files.names(in: dropInFolder)) == nil {
+      fault = InputError("cannot be listed; make it a folder that all may read", file: dropInFolder)
+    }
+    for path in (dropInFolder == nil || Files.exists(file) ? [file] : []) + dropIns {
+      do {
+        var text = try TextFile(path: path, limits: .config)
+        while let line = try text.next() {
+          do {
+            if let found = try ConfigSyntax.parse(line: line.text) {
+              assignments.append((found, path))
+            }
+          } catch {
+            fault = fault ?? error.located(in: path, line: line.number)
+          }
+        }
+      } catch {
+        fault = fault ?? error
+      }
+    }
+    return (assignments, fault)
+  }
+
+  /// A link that leads nowhere counts, so that it is reported and watched.
   private var dropIns: [String] {
     guard let folder = dropInFolder, let names = try? Files.names(in: folder) else { return [] }
     return names.filter { $0.hasSuffix(".conf") }.map { "\(folder)/\($0)" }
-      .filter { Files.status($0)?.kind == .file }
+      .filter { Files.status($0)?.kind ?? .file == .file }
   }
 }

@@ -27,7 +27,13 @@ package final class Daemon {
   {
     self.files = files
     self.flags = flags
-    let configuration = try Configuration(files: files, flags: flags)
+    let configuration = Configuration(files: files, flags: flags)
+    let inherited = try ServiceManager.inheritedListener()
+    if let fault = configuration.fault {
+      // Exiting would fail the socket unit, and mending the file would not bring that back.
+      guard inherited != nil else { throw fault }
+      Log.error("\(fault) (starting without it)")
+    }
     ThisProcess.useOneHeap()
     Log.silenceLibraries()
     // Before the socket exists to be left behind.
@@ -37,7 +43,7 @@ package final class Daemon {
     bus = try Bus(address: Bus.systemAddress, loop: loop)
     powerSaver = try PowerSaverWatch(bus: bus, loop: loop)
     sleep = SleepWatch(bus: bus)
-    listener = try Listener(path: socket)
+    listener = try Listener(inherited: inherited, path: socket)
     let source: any SampleSource =
       try playback
       ?? IIOSource(
@@ -102,13 +108,14 @@ package final class Daemon {
   private func reload() {
     if files.isReloadable {
       configWatch.paths = files.watchedPaths
-      do {
-        let new = try Configuration(files: files, flags: flags)
-        if new.settings != publisher.configuration.settings { Log.info("applying new settings") }
-        publisher.apply(new)
-      } catch {
-        Log.error("\(error) (the last good settings stay in force)")
+      var new = Configuration(files: files, flags: flags)
+      if let fault = new.fault {
+        Log.error("\(fault) (the last good settings stay in force)")
+        new = publisher.configuration
+        new.fault = fault
       }
+      if new.settings != publisher.configuration.settings { Log.info("applying new settings") }
+      publisher.apply(new)
     }
     powerSaver.apply(publisher.configuration)
   }

@@ -19,6 +19,7 @@ extension Publisher {
       "gyroscope-stuck": .bool(memory.gyroscopeIsStuck),
       "sensors": engine.source.report, "clients": .number(Double(subscribers.count)),
       "others-streaming": .number(Double(others.filter { !$0.state.isPaused }.count)),
+      "config-error": JSON(configuration.fault?.description),
       "settings": subscriber.settings.json,
     ]
   }

@@ -16,7 +16,6 @@ package struct Errno: Error, Equatable, CustomStringConvertible {
   package static let brokenPipe = Errno(EPIPE)
   package static let invalid = Errno(EINVAL)
   package static let nameTooLong = Errno(ENAMETOOLONG)
-  package static let fileTooLarge = Errno(EFBIG)
 
   package var description: String { String(cString: strerror(code)) }
 }

@@ -96,6 +96,16 @@ package enum Files {
     return String(cString: resolved)
   }
 
+  /// The path that a symbolic link names, whether or not anything is there. Wraps `readlink`.
+  package static func target(ofLink path: String) -> String? {
+    var bytes = [CChar](repeating: 0, count: Int(PATH_MAX))
+    let count = readlink(path, &bytes, bytes.count)
+    guard count > 0 else { return nil }
+    let target = String(
+      decoding: bytes[..<count].map { UInt8(truncatingIfNeeded: $0) }, as: UTF8.self)
+    return target.hasPrefix("/") ? target : "\(split(path).folder)/\(target)"
+  }
+
   /// The folder that holds `path`, and its name there.
   package static func split(_ path: String) -> (folder: String, name: String) {
     guard let slash = path.utf8.lastIndex(of: UInt8(ascii: "/")) else { return (".", path) }

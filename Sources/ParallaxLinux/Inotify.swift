@@ -7,6 +7,8 @@ package struct Inotify {
     package let watch: Int32
     /// Empty when the folder itself went, or events were lost.
     package let name: String
+    /// Whether it can be a step of a save that is still under way.
+    package let isUnfinished: Bool
   }
 
   package let descriptor: FileDescriptor
@@ -16,12 +18,16 @@ package struct Inotify {
     descriptor = FileDescriptor(owning: number)
   }
 
-  /// Returns the same number for a folder that is watched already. Saves cost a wake-up each,
-  /// so they are reported only on request.
-  package func watch(folder: String, includingSaves: Bool) throws(Errno) -> Int32 {
-    let entries = IN_CREATE | IN_DELETE | IN_MOVED_FROM | IN_MOVED_TO
-    let saves = includingSaves ? IN_CLOSE_WRITE | IN_ATTRIB : 0
-    let mask = entries | saves | IN_DELETE_SELF | IN_MOVE_SELF | IN_ONLYDIR | IN_MASK_ADD
+  /// How much of a folder to hear about. Each report costs a wake-up.
+  package enum Interest { case itself, entries, entriesAndSaves }
+
+  /// Returns the same number for a folder that is watched already.
+  package func watch(folder: String, for interest: Interest) throws(Errno) -> Int32 {
+    var mask = IN_DELETE_SELF | IN_MOVE_SELF | IN_ONLYDIR | IN_MASK_ADD
+    if interest != .itself {
+      mask |= IN_CREATE | IN_DELETE | IN_MOVED_FROM | IN_MOVED_TO | IN_ATTRIB
+    }
+    if interest == .entriesAndSaves { mask |= IN_CLOSE_WRITE }
     return try systemCall { inotify_add_watch(descriptor.number, folder, UInt32(mask)) }
   }
 
@@ -43,7 +49,10 @@ package struct Inotify {
       }
       let name = rest.dropFirst(headerSize).prefix(length).prefix { $0 != 0 }
       if mask & IN_IGNORED == 0 {
-        events.append(Event(watch: watch, name: String(decoding: name, as: UTF8.self)))
+        let isUnfinished = mask & (IN_CLOSE_WRITE | IN_MOVED_TO | IN_ISDIR) == 0
+        events.append(
+          Event(
+            watch: watch, name: String(decoding: name, as: UTF8.self), isUnfinished: isUnfinished))
       }
       rest = rest.dropFirst(headerSize + length)
     }

@@ -1,5 +1,6 @@
 import CSystemd
 import ParallaxLinux
+import ParallaxText
 
 /// An object and one of its interfaces, at a name on the bus.
 package struct BusObject: Sendable {
@@ -29,7 +30,8 @@ package final class Bus {
   private var matches: [(rule: String, handler: Handler)] = []
   private var refreshers: [() -> Void] = []
   private var callsInFlight = 0
-  private var wasThereAtOnce = false
+  /// Only while there is no bus. sd-bus's own wait wakes for every file made in any folder above.
+  private var socketWatch: PathWatch?
 
   package static var systemAddress: String {
     ThisProcess.environment("DBUS_SYSTEM_BUS_ADDRESS") ?? "unix:path=/run/dbus/system_bus_socket"
@@ -53,7 +55,7 @@ package final class Bus {
   deinit { sd_bus_close_unref(pointer) }
 
   /// Whether no answer is to be expected soon.
-  package var isQuiet: Bool { callsInFlight == 0 || !wasThereAtOnce }
+  package var isQuiet: Bool { callsInFlight == 0 }
 
   /// Runs `refresh` now, and whenever `name` changes hands or the bus is lost or found again.
   package func follow(_ name: String, refresh: @escaping () -> Void) {
@@ -114,23 +116,31 @@ package final class Bus {
   }
 
   private func connect() {
-    wasThereAtOnce = open(waiting: false)
-    // Waiting is done with inotify, so a machine without a bus pays nothing.
-    if !wasThereAtOnce { _ = open(waiting: true) }
+    pointer = sd_bus_close_unref(pointer)
+    callsInFlight = 0
+    // Before the attempt, so that a socket made just after it is not missed.
+    if socketWatch == nil { socketWatch = watchSocket() }
+    if sd_bus_new(&pointer) >= 0, sd_bus_set_address(pointer, address) >= 0,
+      sd_bus_set_bus_client(pointer, 1) >= 0, sd_bus_start(pointer) >= 0,
+      sd_bus_attach_event(pointer, loop.pointer, 0) >= 0
+    {
+      socketWatch = nil
+      reconnection.set(to: nil)
+    } else {
+      pointer = sd_bus_close_unref(pointer)
+    }
     for (rule, handler) in matches { addMatch(rule, handler) }
     for refresh in refreshers { refresh() }
   }
 
-  private func open(waiting: Bool) -> Bool {
-    pointer = sd_bus_close_unref(pointer)
-    callsInFlight = 0
-    let isOpen =
-      sd_bus_new(&pointer) >= 0 && sd_bus_set_address(pointer, address) >= 0
-      && sd_bus_set_bus_client(pointer, 1) >= 0
-      && sd_bus_set_watch_bind(pointer, waiting ? 1 : 0) >= 0 && sd_bus_start(pointer) >= 0
-      && sd_bus_attach_event(pointer, loop.pointer, 0) >= 0
-    if !isOpen { pointer = sd_bus_close_unref(pointer) }
-    return isOpen
+  private func watchSocket() -> PathWatch? {
+    guard let path = address.cut(at: "unix:path=")?.after.prefix(while: { !",;".contains($0) }),
+      let watch = try? PathWatch(loop: loop, includingSaves: false)
+    else { return nil }
+    watch.paths = [String(path)]
+    // A bus that is not listening yet changes the socket's mode once it is, which is seen too.
+    watch.onChange = { [unowned self] in reconnection.fire(within: 0) }
+    return watch
   }
 
   private func addMatch(_ rule: String, _ handler: @escaping Handler) {

@@ -16,6 +16,7 @@ func runStatus(_ arguments: Arguments) throws {
   let others = (status["clients"].number ?? 1) - 1
   text += row(
     "Clients", "\(others.plainText), of which \(status["others-streaming"].shown) streaming")
+  if status["config-error"] != .null { text += row("Config error", status["config-error"].shown) }
   text += "Settings:\n"
   for member in status["settings"].members {
     text += "  \(member.key.printable()) = \(member.value.shown)\n"

@@ -19,9 +19,54 @@ struct ReloadTests {
     try scratch.write("etc/parallaxd.conf", "invert = none\nstrength = lots\n")
     try waitUntil("it is logged") { daemon.log.contains("parallaxd.conf:2: strength cannot be") }
     #expect(try daemon.status()["settings"]["invert"] == "y")
+    #expect(try daemon.control("status").output.contains("parallaxd.conf:2"))
 
     try scratch.write("etc/parallaxd.conf", "reduce-motion = on")
     try own.waitForState(pausedFor: "reduce-motion")
+  }
+
+  @Test func aServiceStartsWithoutAWrongLine() throws {
+    let scratch = try Scratch()
+    let config = try scratch.write("etc/parallaxd.conf", "strength = lots\nreduce-motion = on")
+    let activator = """
+      import os, socket, sys
+      listener = socket.socket(socket.AF_UNIX); listener.bind(sys.argv[1]); listener.listen()
+      os.dup2(listener.fileno(), 3); os.set_inheritable(3, True)
+      os.environ.update(LISTEN_FDS='1', LISTEN_PID=str(os.getpid())); os.execv(sys.argv[2], sys.argv[2:])
+      """
+    let daemon = try TestDaemon.turning(
+      "--config", config, wrapper: ["/usr/bin/python3", "-c", activator, scratch.path("socket")],
+      scratch: scratch)
+    let client = try daemon.connect(sending: "status")
+    #expect(try client.next("status")["config-error"].string?.contains(":1: strength") == true)
+    #expect(client.lastState["reason"] == "reduce-motion")
+    try Files.replace(config, with: "")
+    try client.waitForOffset(3, 1)
+    #expect(try daemon.status()["config-error"] == .null)
+    try daemon.stop()
+    #expect(Files.exists(daemon.socket))
+  }
+
+  @Test func followsALinkWhoseTargetGoesMissingForAWhile() throws {
+    let scratch = try Scratch()
+    let target = try scratch.write("dotfiles/parallaxd.conf", "")
+    symlink("dotfiles/parallaxd.conf", scratch.path("link.conf"))
+    let daemon = try TestDaemon.turning("--config", scratch.path("link.conf"), scratch: scratch)
+    let client = try daemon.connect()
+    Files.remove(target)
+    try waitUntil("it is missed") { daemon.log.contains("cannot be read") }
+    try scratch.write("dotfiles/parallaxd.conf", "strength = 0.5")
+    try client.waitForOffset(1.5, 0.5)
+  }
+
+  @Test func noticesThatAFolderAboveTheFlagFileWasRenamed() throws {
+    let scratch = try Scratch()
+    let flag = try scratch.write("a/b/flag", "")
+    let daemon = try TestDaemon.turning("--power-saver-file", flag, scratch: scratch)
+    let client = try daemon.connect()
+    try client.waitForState(pausedFor: "power-saver")
+    rename(scratch.path("a"), scratch.path("elsewhere"))
+    try client.waitForState(pausedFor: nil)
   }
 
   @Test func reloadsOnSIGHUP() throws {

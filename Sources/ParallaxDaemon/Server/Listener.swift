@@ -1,5 +1,4 @@
 import ParallaxLinux
-import ParallaxSystemd
 import ParallaxText
 
 /// The listening socket: systemd's, or one whose file this daemon makes and removes.
@@ -9,8 +8,8 @@ final class Listener {
   let name: String
   private var file: (path: String, status: Files.Status?)?
 
-  init(path requested: String?) throws {
-    if let inherited = try ServiceManager.inheritedListener() {
+  init(inherited: FileDescriptor?, path requested: String?) throws {
+    if let inherited {
       try inherited.makeNonBlocking()
       (socket, name) = (inherited, "systemd's socket")
       return
