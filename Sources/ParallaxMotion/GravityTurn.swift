@@ -26,10 +26,11 @@ struct GravityTurn: Sendable {
     _ reading: GravityReading?, interval: Double
   ) -> (rate: Vector3, turn: Vector3) {
     if let reading {
-      // A reading shows only with the next sample, so its interval is off by up to one of those.
+      // A reading shows only with a later sample, so even readings seem to come unevenly.
       let error = reading.interval - cadence
-      let isRounding = reading.interval > 1.5 * interval && abs(error) < 1.1 * interval
-      cadence += isRounding ? error / 10 : error
+      let isJitter =
+        reading.interval > 1.5 * interval && abs(error) < 1.5 * min(cadence, reading.interval)
+      cadence += isJitter ? error / 10 : error
       let turn = turn(to: reading)
       rate = cadence > 0 ? turn / cadence : .zero
       owed += turn

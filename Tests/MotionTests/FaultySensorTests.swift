@@ -87,6 +87,18 @@ import Testing
     #expect(frames.suffix(60).allSatisfy { abs($0.offset.x - 1.5) < 0.035 })
   }
 
+  @Test func readingsThatShowLateGiveAnEvenRate() {
+    var bench = Bench(
+      settings { ($0.mode, $0.smoothing, $0.orientation) = (.rate, Smoothing.none, .normal) })
+    for index in 0..<500 {
+      // Readings 40 ms apart, of which every other one shows a sample late.
+      let reading = index % 8 == 4 ? index / 4 - 1 : index / 4
+      let gravity = Vector3(0, 0, 9.81).rotated(by: Vector3(0, -0.012 * Double(reading), 0))
+      bench.feed(Sample(time: Double(index) / 100, rate: .zero, acceleration: gravity))
+    }
+    #expect(bench.frames.suffix(30).allSatisfy { abs($0.offset.x - 1.5) < 0.05 })
+  }
+
   @Test func aRealStepInRateLosesNothing() {
     var estimator = MotionEstimator()
     let turns = (0..<20).compactMap { index in
