@@ -41,7 +41,9 @@ int main(int argc, char **argv) {
   const char *rate_ids[] = {"anglvel_x", "anglvel_y", "anglvel_z", "timestamp"};
   const char *gravity_ids[] = {"accel_x", "accel_y", "accel_z"};
   struct iio_channel *rates[4], *gravity[3];
-  for (int i = 0; i < 3; i++) gravity[i] = iio_device_find_channel(accelerometer, gravity_ids[i], 0);
+  for (int i = 0; i < 3; i++) {
+    gravity[i] = iio_device_find_channel(accelerometer, gravity_ids[i], 0);
+  }
   for (int i = 0; i < 4; i++) {
     rates[i] = iio_device_find_channel(gyroscope, rate_ids[i], 0);
     iio_channel_enable(rates[i]);
