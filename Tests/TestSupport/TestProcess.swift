@@ -18,7 +18,8 @@ package final class TestProcess {
     }
     try FileManager.default.createDirectory(
       atPath: scratch.path("empty"), withIntermediateDirectories: true)
-    variables["DBUS_SYSTEM_BUS_ADDRESS"] = "unix:path=" + scratch.path("empty/bus")
+    // Not in /tmp: a daemon that waits for its bus wakes at each change in the folders above it.
+    variables["DBUS_SYSTEM_BUS_ADDRESS"] = "unix:path=/nonexistent/bus"
     variables["DBUS_SESSION_BUS_ADDRESS"] = "unix:path=" + scratch.path("empty/bus")
     variables["PARALLAX_SOCKET"] = scratch.path("empty/socket")
     variables.merge(environment) { $1 }
