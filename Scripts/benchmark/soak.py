@@ -21,7 +21,8 @@ SLACK_KB = 32  # of private memory, since a heap's layout varies with the order 
 class Soak:
     def __init__(self, bed: Testbed, programs: Path) -> None:
         self.bed = bed
-        self.daemon = bed.start_daemon(programs)
+        # glibc's cache of freed blocks is bounded, but fills slowly enough to look like a leak.
+        self.daemon = bed.start_daemon(programs, GLIBC_TUNABLES="glibc.malloc.tcache_count=0")
         self.random = random.Random(1)
         self.counts: Counter[str] = Counter()
 
