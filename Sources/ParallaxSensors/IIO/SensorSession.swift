@@ -72,7 +72,9 @@ final class SensorSession {
     guard isPolled || pace.followsGravity else { return now + helperInterval(pace) }
     // A low frame rate must not thin out the samples that tilt is summed from.
     let parts = pace.isResting ? 1 : (pace.period * Self.polledRate - 1e-6).rounded(.up)
-    return pace.tick(after: now, parts: parts)
+    // Beside a buffer, reading midway between ticks gives each tick exactly one new value.
+    let lead = isPolled ? 0 : pace.period / parts / 2
+    return pace.tick(after: now + lead, parts: parts) - lead
   }
 
   /// Copies how each sensor is doing into the mailbox, and returns whether there was any news.
