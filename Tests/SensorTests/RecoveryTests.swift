@@ -32,7 +32,7 @@ struct RecoveryTests {
     try expectOutage(fixture, from: ["unplug"], to: ["plug 7"], logging: "warning: ")
   }
 
-  @Test(arguments: Fixture.all.filter { !$0.has("separate") })
+  @Test(arguments: Fixture.without("separate"))
   func outlastsEBUSY(fixture: Fixture) throws {
     let roles = (fixture.has("gyroscope") ? ["gyroscope"] : []) + ["accelerometer"]
     try expectOutage(

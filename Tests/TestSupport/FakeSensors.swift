@@ -20,6 +20,7 @@ package struct Fixture: Sendable, CustomStringConvertible {
   }
 
   package static func with(_ trait: String) -> [Fixture] { all.filter { $0.has(trait) } }
+  package static func without(_ trait: String) -> [Fixture] { all.filter { !$0.has(trait) } }
 
   package func has(_ trait: String) -> Bool { json["traits"].elements.contains(.string(trait)) }
 
