@@ -20,6 +20,10 @@ struct BiasEstimator: Sendable {
   private static let slowest: Double = 60
   /// Seconds. A fast rate that holds steady for longer teaches nothing, whatever gravity says.
   private static let longestHandSpin: Double = 0.25
+  /// Seconds in the hand, with no rest yet, after which the bias about the vertical is guessed.
+  private static let guessingDelay: Double = 15
+  /// In rad/s. A faster pan is surely meant, and is kept out of that guess.
+  private static let fastestDrift: Double = 15 * degree
 
   private(set) var known: KnownBias
   /// What `known` was before a very different rate replaced it, which may have been a slow pan.
@@ -30,6 +34,7 @@ struct BiasEstimator: Sendable {
   private var gravity: (once: Vector3, twice: Vector3)?
   /// How briskly the tablet has turned lately, in rad/s.
   private var briskness: Double = 0
+  private var timeInHand: Double = 0
 
   init(known: KnownBias = KnownBias()) {
     self.known = known
@@ -69,10 +74,21 @@ struct BiasEstimator: Sendable {
       correct(by: drift * weight, over: reading.interval)
     }
     gravity = (once, twice)
+    if !known.isMeasured { guessVertical(from: turn, up: twice, interval: interval) }
     guard spinTime == 0 else { return }
     let bias = known.rate + pending
     known.rate = bias.shortened(by: max(0, bias.length - RestDetector.largestBias))
     pending = .zero
+  }
+
+  /// Gravity cannot show bias about the vertical. But slow pans cancel out over time, so until the
+  /// tablet is put down, their long mean is the best guess at it.
+  private mutating func guessVertical(from turn: Vector3, up: Vector3, interval: Double) {
+    timeInHand += interval
+    guard timeInHand > Self.guessingDelay, let up = up.direction,
+      abs(turn.dot(up)) < Self.fastestDrift * interval
+    else { return }
+    pending += up * (turn.dot(up) / min(timeInHand, Self.slowest))
   }
 
   /// `drift` is the radians by which the frame slipped in `interval`.

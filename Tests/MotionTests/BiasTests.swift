@@ -1,3 +1,4 @@
+import Glibc
 import ParallaxMotion
 import Testing
 
@@ -29,6 +30,21 @@ import Testing
     try bench.play("sway 40s", through: feed, bias: Vector3(2, 0, -1.8) * degree)
     #expect(!bench.frames.contains { $0.isAtRest })
     #expect((bench.estimator.bias - Vector3(2, 0, -1.8) * degree).length < 0.3 * degree)
+  }
+
+  @Test(arguments: [2.7, 0])
+  func biasAboutTheVerticalIsGuessedInTheHand(degreesPerSecond: Double) {
+    var bench = Bench()
+    for step in 0..<12000 {
+      let time = Double(step) / 100
+      // A reader's slow pans and tremor, and every 20 s a quick quarter turn in the chair.
+      let swivel = step % 2000 < 100 ? 90.0 : 0
+      let pan = 5 * cos(1.3 * time) + sin(57 * time) + swivel
+      let rate = Vector3(0, pan + degreesPerSecond, 0) * degree
+      bench.feed(Sample(time: time, rate: rate, acceleration: .upright))
+    }
+    #expect(!bench.frames.contains { $0.isAtRest })
+    #expect(abs(bench.estimator.bias.y / degree - degreesPerSecond) < 0.4)
   }
 
   @Test(arguments: Feed.bothSensors, [0.3, 0.5, 1, 2, 4.5])
