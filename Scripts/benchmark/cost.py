@@ -110,8 +110,11 @@ class Benchmark:
             self.row(f"{clients}: lowest frame rate, Hz", *rates, "30", ours.frame_rate > 29.5)
             if count > 1:
                 each = f"{ours.cpu / count:.2f}", f"{theirs.cpu / count:.2f}"
-                is_linear = ours.cpu / count <= one.cpu
-                self.row(f"{clients}: CPU each, ms a second", *each, "at most that of 1", is_linear)
+                fewer = 1 if count == 50 else 50
+                # A fifth more leaves room for noise, where quadratic growth would give five times.
+                is_linear = ours.cpu / count <= 1.2 * crowds[fewer][0].cpu / fewer
+                target = f"about that of {fewer}, or less"
+                self.row(f"{clients}: CPU each, ms a second", *each, target, is_linear)
 
     def allocations(self) -> None:
         with Testbed() as bed:

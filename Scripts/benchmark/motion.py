@@ -162,12 +162,13 @@ def mean_score(run: Filter, recordings: list[Recording]) -> Score:
     return Score(*np.mean([score(run(r.samples), r.truth) for r in recordings], axis=0))
 
 
-def overshoot(run: Filter) -> float:
-    """How far past the end of a made-up move of 15 degrees in 0.4 s."""
+def overshoot(run: Filter, degrees: float = 15) -> float:
+    """How far past the end of a made-up move that takes 0.4 s."""
     samples = np.zeros((600, 7))
     samples[:, 0], samples[:, 5] = np.arange(600) / 100, 9.81
     u = np.clip((samples[:, 0] - 3) / 0.4, 0, 1)
-    samples[:, 2] = np.diff(np.radians(15) * (10 * u**3 - 15 * u**4 + 6 * u**5), prepend=0) * 100
+    angle = np.radians(degrees) * (10 * u**3 - 15 * u**4 + 6 * u**5)
+    samples[:, 2] = np.diff(angle, prepend=0) * 100
     peak = tilt_of(samples[:, 1:4], 0.01)[:, 0].max()
     return max(float(run(samples).offsets[:, 0].max() / peak - 1), 0.0)
 
@@ -195,6 +196,7 @@ def print_ratios(filters: dict[str, Filter], recordings: list[Recording]) -> Sco
         "As recorded": recordings,
         "1st, 3rd, 5th... recording": recordings[0::2],
         "2nd, 4th, 6th... recording": recordings[1::2],
+        **{f"Recording {number} alone": [r] for number, r in enumerate(recordings, 1)},
         "1.5 times as fast": [faster(1.5, r) for r in recordings],
         "Twice as fast": [faster(2, r) for r in recordings],
         "Three times as fast": [faster(3, r) for r in recordings],
@@ -232,7 +234,7 @@ def plot(filters: dict[str, Filter], recording: Recording, path: str) -> None:
         if name in (ONE_EURO, PRODUCT):
             error.plot(ticks, shown - np.interp(ticks, times, angles), color=line.get_color())
     tilt.set(ylabel="tilt (degrees)")
-    error.set(xlabel="seconds; motion from BROAD (Laidig et al., CC BY 4.0)", ylabel="error")
+    error.set(xlabel="seconds; motion from BROAD (Laidig et al., CC BY 4.0)", ylabel="error (°)")
     error.axhline(0, color="0.8", zorder=0)
     figure.legend(loc="outside upper center", ncols=3, frameon=False)
     figure.savefig(path, metadata={"Date": None, "Creator": None})
@@ -258,6 +260,8 @@ def main() -> int:
         plot(filters, recordings[0], arguments.plot)
     beats = ratio.error <= 0.95 and ratio.lag <= 0.9 and ratio.shake <= 1
     ours = filters[PRODUCT]
+    smaller = ", ".join(f"{overshoot(ours, size):.1%} of {size}°" for size in (10, 5, 2))
+    print(f"\nparallaxd's overshoot on smaller moves: {smaller}")
     met = beats and overshoot(ours) <= 0.05 and frames_at_rest(ours, recordings) == 0
     print(
         "\nTarget, as recorded: error 0.95×, lag 0.90×, shake 1×, overshoot 5%, no frame at rest: "

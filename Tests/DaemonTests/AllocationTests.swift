@@ -37,6 +37,21 @@ struct AllocationTests {
     withExtendedLifetime(sensors) {}
   }
 
+  @Test(arguments: [Fixture.hidHub, Fixture("bmi160")])
+  func restingAndWakingAllocateNothing(fixture: Fixture) throws {
+    let sensors = try FakeSensors(fixture, "plug")
+    let daemon = try TestDaemon([], wrapper: sensors.wrapper, environment: environment)
+    let client = try daemon.connect()
+    try client.next("offset")
+    try client.listen(seconds: 1)
+    let before = try allocations()
+    // Rest begins within 4 s.
+    #expect(try client.listen(seconds: 5).isEmpty)
+    try sensors.send("play \(trace)")
+    for _ in 0..<30 { try client.next("offset") }
+    #expect(try allocations() == before)
+  }
+
   @Test(arguments: ["--simulate", "--replay"])
   func playbackAllocatesNothing(flag: String) throws {
     let arguments = flag == "--replay" ? [flag, trace] : [flag]
