@@ -6,6 +6,8 @@ let previewPage = [
   "cube.js", "panel.js", "stream.js",
 ]
 
+// Each target lists every module that it imports. SwiftPM does not rebuild one for a change that
+// reaches it only through another, and would link code that has a struct's old size.
 let package = Package(
   name: "parallaxd",
   products: [.library(name: "ParallaxClient", targets: ["ParallaxClient"])],
@@ -21,24 +23,61 @@ let package = Package(
     .executableTarget(name: "parallax-docs", dependencies: ["ParallaxLinux", "ParallaxProtocol"]),
     .systemLibrary(
       name: "CSystemd", pkgConfig: "libsystemd", providers: [.apt(["libsystemd-dev"])]),
-    .target(name: "ParallaxSystemd", dependencies: ["CSystemd", "ParallaxLinux"]),
+    .target(name: "ParallaxSystemd", dependencies: ["CSystemd", "ParallaxLinux", "ParallaxText"]),
     .systemLibrary(name: "CIIO", pkgConfig: "libiio", providers: [.apt(["libiio-dev"])]),
     .target(
       name: "ParallaxSensors",
-      dependencies: ["CIIO", "ParallaxPlayback", "ParallaxProtocol", "ParallaxSystemd"]),
-    .target(name: "ParallaxDaemon", dependencies: ["ParallaxSensors"]),
-    .target(name: "ParallaxClient", dependencies: ["ParallaxLinux", "ParallaxProtocol"]),
-    .testTarget(name: "ClientTests", dependencies: ["ParallaxClient", "TestSupport"]),
-    .executableTarget(name: "parallaxd", dependencies: ["ParallaxDaemon"]),
+      dependencies: [
+        "CIIO", "ParallaxLinux", "ParallaxMotion", "ParallaxPlayback", "ParallaxProtocol",
+        "ParallaxSystemd", "ParallaxText",
+      ]),
+    .target(
+      name: "ParallaxDaemon",
+      dependencies: [
+        "ParallaxLinux", "ParallaxMotion", "ParallaxProtocol", "ParallaxSensors", "ParallaxSystemd",
+        "ParallaxText",
+      ]),
+    .target(
+      name: "ParallaxClient",
+      dependencies: ["ParallaxLinux", "ParallaxMotion", "ParallaxProtocol", "ParallaxText"]),
+    .testTarget(
+      name: "ClientTests",
+      dependencies: [
+        "ParallaxClient", "ParallaxLinux", "ParallaxProtocol", "ParallaxText", "TestSupport",
+      ]),
     .executableTarget(
-      name: "parallaxctl", dependencies: ["ParallaxDaemon"],
+      name: "parallaxd",
+      dependencies: [
+        "ParallaxDaemon", "ParallaxLinux", "ParallaxPlayback", "ParallaxProtocol",
+        "ParallaxSensors", "ParallaxText",
+      ]),
+    .executableTarget(
+      name: "parallaxctl",
+      dependencies: [
+        "ParallaxDaemon", "ParallaxLinux", "ParallaxMotion", "ParallaxPlayback", "ParallaxProtocol",
+        "ParallaxSensors", "ParallaxSystemd", "ParallaxText",
+      ],
       resources: previewPage.map { .embedInCode("Preview/Page/" + $0) }),
     .target(
-      name: "TestSupport", dependencies: ["ParallaxLinux", "ParallaxPlayback"],
+      name: "TestSupport", dependencies: ["ParallaxLinux", "ParallaxPlayback", "ParallaxText"],
       path: "Tests/TestSupport"),
-    .testTarget(name: "ProtocolTests", dependencies: ["ParallaxProtocol", "TestSupport"]),
-    .testTarget(name: "SensorTests", dependencies: ["ParallaxSensors", "TestSupport"]),
-    .testTarget(name: "DaemonTests", dependencies: ["ParallaxDaemon", "TestSupport"]),
+    .testTarget(
+      name: "ProtocolTests",
+      dependencies: [
+        "ParallaxMotion", "ParallaxPlayback", "ParallaxProtocol", "ParallaxText", "TestSupport",
+      ]),
+    .testTarget(
+      name: "SensorTests",
+      dependencies: [
+        "ParallaxLinux", "ParallaxMotion", "ParallaxPlayback", "ParallaxProtocol",
+        "ParallaxSensors", "ParallaxText", "TestSupport",
+      ]),
+    .testTarget(
+      name: "DaemonTests",
+      dependencies: [
+        "ParallaxDaemon", "ParallaxLinux", "ParallaxMotion", "ParallaxPlayback", "ParallaxProtocol",
+        "ParallaxSensors", "ParallaxText", "TestSupport",
+      ]),
   ],
   swiftLanguageModes: [.v6]
 )
@@ -48,5 +87,9 @@ if Context.environment["PARALLAX_FUZZ"] != nil {
   package.products.append(.library(name: "Fuzz", type: .static, targets: ["Fuzz"]))
   package.targets.append(
     .target(
-      name: "Fuzz", dependencies: ["ParallaxDaemon"], path: "Tests/Fuzz", exclude: ["seeds.txt"]))
+      name: "Fuzz",
+      dependencies: [
+        "ParallaxDaemon", "ParallaxMotion", "ParallaxPlayback", "ParallaxProtocol",
+        "ParallaxSensors", "ParallaxText",
+      ], path: "Tests/Fuzz", exclude: ["seeds.txt"]))
 }
