@@ -67,8 +67,11 @@ class Programs:
         isolation = ["--config", "/dev/null", "--socket", str(self.socket)]
         isolation += ["--power-saver-file", str(self.folder / "power-saver")]
         process = self.start("parallaxd", *isolation, *arguments)
-        wait_for("the daemon's socket", self._is_listening)
+        self.wait_for_socket()
         return process
+
+    def wait_for_socket(self) -> None:
+        wait_for("the daemon's socket", self._is_listening)
 
     def _is_listening(self) -> bool:
         with socket.socket(socket.AF_UNIX) as probe:
