@@ -18,9 +18,12 @@ let package = Package(
       name: "MotionTests", dependencies: ["ParallaxMotion", "ParallaxPlayback", "ParallaxText"]),
     .target(name: "ParallaxText"),
     .target(name: "ParallaxProtocol", dependencies: ["ParallaxMotion", "ParallaxText"]),
+    .target(name: "ParallaxCommandLine", dependencies: ["ParallaxProtocol", "ParallaxText"]),
     .target(name: "CLinux"),
     .target(name: "ParallaxLinux", dependencies: ["CLinux", "ParallaxText"]),
-    .executableTarget(name: "parallax-docs", dependencies: ["ParallaxLinux", "ParallaxProtocol"]),
+    .executableTarget(
+      name: "parallax-docs",
+      dependencies: ["ParallaxCommandLine", "ParallaxLinux", "ParallaxProtocol"]),
     .systemLibrary(
       name: "CSystemd", pkgConfig: "libsystemd", providers: [.apt(["libsystemd-dev"])]),
     .target(name: "ParallaxSystemd", dependencies: ["CSystemd", "ParallaxLinux", "ParallaxText"]),
@@ -48,14 +51,14 @@ let package = Package(
     .executableTarget(
       name: "parallaxd",
       dependencies: [
-        "ParallaxDaemon", "ParallaxLinux", "ParallaxPlayback", "ParallaxProtocol",
-        "ParallaxSensors", "ParallaxText",
+        "ParallaxCommandLine", "ParallaxDaemon", "ParallaxLinux", "ParallaxPlayback",
+        "ParallaxProtocol", "ParallaxSensors", "ParallaxText",
       ]),
     .executableTarget(
       name: "parallaxctl",
       dependencies: [
-        "ParallaxDaemon", "ParallaxLinux", "ParallaxMotion", "ParallaxPlayback", "ParallaxProtocol",
-        "ParallaxSensors", "ParallaxSystemd", "ParallaxText",
+        "ParallaxCommandLine", "ParallaxDaemon", "ParallaxLinux", "ParallaxMotion",
+        "ParallaxPlayback", "ParallaxProtocol", "ParallaxSensors", "ParallaxSystemd", "ParallaxText",
       ],
       resources: previewPage.map { .embedInCode("Preview/Page/" + $0) }),
     .target(
@@ -64,7 +67,8 @@ let package = Package(
     .testTarget(
       name: "ProtocolTests",
       dependencies: [
-        "ParallaxMotion", "ParallaxPlayback", "ParallaxProtocol", "ParallaxText", "TestSupport",
+        "ParallaxCommandLine", "ParallaxMotion", "ParallaxPlayback", "ParallaxProtocol",
+        "ParallaxText", "TestSupport",
       ]),
     .testTarget(
       name: "SensorTests",
@@ -89,7 +93,7 @@ if Context.environment["PARALLAX_FUZZ"] != nil {
     .target(
       name: "Fuzz",
       dependencies: [
-        "ParallaxDaemon", "ParallaxMotion", "ParallaxPlayback", "ParallaxProtocol",
-        "ParallaxSensors", "ParallaxText",
+        "ParallaxCommandLine", "ParallaxDaemon", "ParallaxMotion", "ParallaxPlayback",
+        "ParallaxProtocol", "ParallaxSensors", "ParallaxText",
       ], path: "Tests/Fuzz", exclude: ["seeds.txt"]))
 }

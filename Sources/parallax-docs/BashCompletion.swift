@@ -1,4 +1,4 @@
-import ParallaxProtocol
+import ParallaxCommandLine
 
 enum BashCompletion {
   static var daemon: String {

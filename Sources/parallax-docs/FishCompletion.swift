@@ -1,4 +1,4 @@
-import ParallaxProtocol
+import ParallaxCommandLine
 
 enum FishCompletion {
   static var daemon: String { script(for: "parallaxd", rules: Command.daemon.flags.map(rule)) }

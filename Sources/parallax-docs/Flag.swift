@@ -1,3 +1,4 @@
+import ParallaxCommandLine
 import ParallaxProtocol
 
 /// An option or a setting, as a shell completes it.

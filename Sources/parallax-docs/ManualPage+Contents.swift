@@ -1,3 +1,4 @@
+import ParallaxCommandLine
 import ParallaxProtocol
 
 extension ManualPage {

@@ -1,4 +1,4 @@
-import ParallaxProtocol
+import ParallaxCommandLine
 
 enum ZshCompletion {
   static var daemon: String { "#compdef parallaxd\n\n\(arguments(of: .daemon, indent: ""))\n" }

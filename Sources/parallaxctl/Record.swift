@@ -1,7 +1,7 @@
+import ParallaxCommandLine
 import ParallaxLinux
 import ParallaxMotion
 import ParallaxPlayback
-import ParallaxProtocol
 import ParallaxText
 
 func runRecord(_ arguments: Arguments) throws {

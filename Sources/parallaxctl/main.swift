@@ -1,5 +1,5 @@
+import ParallaxCommandLine
 import ParallaxLinux
-import ParallaxProtocol
 import ParallaxText
 
 let commands: [(command: Command, run: (Arguments) throws -> Void)] = [

@@ -1,3 +1,4 @@
+import ParallaxCommandLine
 import ParallaxDaemon
 import ParallaxLinux
 import ParallaxPlayback

@@ -1,3 +1,4 @@
+import ParallaxCommandLine
 import ParallaxMotion
 import ParallaxProtocol
 import ParallaxText

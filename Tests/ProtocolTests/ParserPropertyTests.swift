@@ -1,4 +1,5 @@
 import Foundation
+import ParallaxCommandLine
 import ParallaxMotion
 import ParallaxPlayback
 import ParallaxProtocol

@@ -1,5 +1,5 @@
+import ParallaxCommandLine
 import ParallaxLinux
-import ParallaxProtocol
 import ParallaxSystemd
 
 func runAgent(_ arguments: Arguments) throws {

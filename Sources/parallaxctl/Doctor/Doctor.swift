@@ -1,3 +1,4 @@
+import ParallaxCommandLine
 import ParallaxLinux
 import ParallaxProtocol
 import ParallaxSensors

@@ -1,3 +1,5 @@
+import ParallaxProtocol
+
 extension Command {
   package static let daemon = Command(
     invocation: "parallaxd",

@@ -1,3 +1,5 @@
+import ParallaxProtocol
+
 /// What a program or subcommand takes. Parsing, help, man pages and completions all read it.
 package struct Command: Sendable {
   /// A flag that is not a setting.

@@ -1,3 +1,4 @@
+import ParallaxProtocol
 import ParallaxText
 
 /// The text of `--help` and `--version`.

@@ -1,3 +1,4 @@
+import ParallaxProtocol
 import ParallaxText
 
 /// A command line, checked against its `Command`.
