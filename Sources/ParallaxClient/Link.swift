@@ -28,7 +28,7 @@ final class Link: Sendable {
 
   private func run() {
     var lastHeard = SystemClock.monotonic.now
-    while update({ $0.wishes.restate() }) {
+    while update({ $0.requests.restate() }) {
       if let socket = connect(), converse(on: socket) { lastHeard = SystemClock.monotonic.now }
       let now = SystemClock.monotonic.now
       let retry = now + Self.retryDelay(afterSecondsAway: now - lastHeard)
@@ -68,7 +68,7 @@ final class Link: Sendable {
         session.stream.disconnect(at: now)
       }
       for message in messages { session.stream.receive(message) }
-      if outgoing.isEmpty { outgoing = Array(session.wishes.takeUnsent().utf8) }
+      if outgoing.isEmpty { outgoing = Array(session.requests.takeUnsent().utf8) }
     }) {
       messages = []
       let isWriting = !outgoing.isEmpty

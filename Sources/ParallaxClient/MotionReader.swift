@@ -59,13 +59,13 @@ public final class MotionReader: Sendable {
   public func set(_ settings: MotionSetting...) { set(settings) }
 
   /// Takes the way that the tablet is held now as the centre.
-  public func recenter() { ask { $0.wishes.recenter() } }
+  public func recenter() { ask { $0.requests.recenter() } }
 
   /// Eases to the centre and stays there. Call it when the window is hidden, to save power.
-  public func pause() { ask { $0.wishes.setPaused(true) } }
+  public func pause() { ask { $0.requests.setPaused(true) } }
 
   /// Undoes ``pause()``. The daemon may have reasons of its own to stay paused.
-  public func resume() { ask { $0.wishes.setPaused(false) } }
+  public func resume() { ask { $0.requests.setPaused(false) } }
 
   private func ask(_ change: (inout Session) -> Void) {
     session.withLock { session in

@@ -10,7 +10,7 @@ struct Session {
     var last: Offset?
   }
 
-  var wishes = Wishes()
+  var requests = PendingRequests()
   var stream = StreamModel()
   /// Present while there is a consumer. A link that is no longer here ends itself.
   private(set) var link: Link?
@@ -41,8 +41,8 @@ struct Session {
   }
 
   mutating func set(_ assignments: [Assignment]) {
-    for assignment in assignments { wishes.set(assignment) }
-    if stream.newest.state == .disconnected { stream.assume(wishes.expectedSettings) }
+    for assignment in assignments { requests.set(assignment) }
+    if stream.newest.state == .disconnected { stream.assume(requests.expectedSettings) }
   }
 
   /// The calls that bring each consumer up to date. Make them after letting go of the lock.
@@ -57,6 +57,6 @@ struct Session {
 
   private mutating func reset() {
     stream = StreamModel()
-    stream.assume(wishes.expectedSettings)
+    stream.assume(requests.expectedSettings)
   }
 }

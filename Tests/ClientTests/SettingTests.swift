@@ -4,10 +4,10 @@ import Testing
 @testable import ParallaxClient
 
 @Suite struct SettingTests {
-  private func wishes(_ settings: [MotionSetting]) throws -> Wishes {
-    var wishes = Wishes()
-    for setting in settings { wishes.set(try setting.assignment()) }
-    return wishes
+  private func requests(_ settings: [MotionSetting]) throws -> PendingRequests {
+    var requests = PendingRequests()
+    for setting in settings { requests.set(try setting.assignment()) }
+    return requests
   }
 
   @Test func theLibraryNamesEveryReasonAndSourceThatTheDaemonHas() {
@@ -26,9 +26,9 @@ import Testing
       .orientation(.leftUp), .scale(2), .reduceMotion(true),
     ]
     #expect(Set(all.map(\.name)) == Set(Setting.all.filter(\.isPerClient).map(\.name)))
-    var wishes = try wishes(all)
+    var requests = try requests(all)
     #expect(
-      wishes.takeUnsent().split(separator: "\n").map { $0.dropFirst(4) } == [
+      requests.takeUnsent().split(separator: "\n").map { $0.dropFirst(4) } == [
         "range=-0.5:40", "strength=2.5", "mode=rate", "smoothing=none", "smoothing-time=0.1",
         "recenter=9", "invert=none", "orientation=left-up", "scale=2", "reduce-motion=on",
       ])
@@ -42,15 +42,15 @@ import Testing
     #expect(setting.problem?.hasPrefix(setting.name + " cannot be") == true)
   }
 
-  @Test func wishesDoNotPileUpAndAreRestated() throws {
-    var wishes = try wishes((0...100).map { .strength(Double($0)) } + [.orientation(nil)])
-    wishes.recenter()
-    wishes.setPaused(false)
-    wishes.setPaused(true)
-    #expect(wishes.takeUnsent() == "set strength=100\nset orientation=auto\nrecenter\npause\n")
-    #expect(wishes.takeUnsent() == "")
-    wishes.restate()
-    #expect(wishes.takeUnsent() == "set strength=100\nset orientation=auto\npause\n")
+  @Test func requestsDoNotPileUpAndAreRestated() throws {
+    var requests = try requests((0...100).map { .strength(Double($0)) } + [.orientation(nil)])
+    requests.recenter()
+    requests.setPaused(false)
+    requests.setPaused(true)
+    #expect(requests.takeUnsent() == "set strength=100\nset orientation=auto\nrecenter\npause\n")
+    #expect(requests.takeUnsent() == "")
+    requests.restate()
+    #expect(requests.takeUnsent() == "set strength=100\nset orientation=auto\npause\n")
   }
 
   @Test(arguments: [(0.0, 0.1), (2, 0.5), (3600, 5)])

@@ -2,8 +2,8 @@ import ParallaxProtocol
 
 /// What the app has asked for, and the part of it that the daemon has yet to be told.
 ///
-/// A later wish replaces an earlier one of its kind, so nothing piles up behind a busy daemon.
-struct Wishes {
+/// A later request replaces an earlier one of its kind, so nothing piles up behind a busy daemon.
+struct PendingRequests {
   private var assignments: [Assignment] = []
   private var isPaused = false
   private var unsent: [(kind: String, request: Request)] = []
