@@ -3,11 +3,9 @@
 
 #include <fcntl.h>
 #include <malloc.h>
-#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -52,18 +50,6 @@ void clinux_filter_stderr(void) {
 }
 
 void clinux_trim_heap(void) { malloc_trim(0); }
-
-void clinux_trim_stack(void) {
-  pthread_attr_t attributes;
-  if (pthread_getattr_np(pthread_self(), &attributes) != 0) return;
-  void *bottom;
-  size_t size, page = sysconf(_SC_PAGESIZE);
-  pthread_attr_getstack(&attributes, &bottom, &size);
-  pthread_attr_destroy(&attributes);
-  // A page is left for this frame and that of madvise.
-  size_t unused = (char *)__builtin_frame_address(0) - (char *)bottom - page;
-  if (unused < size) madvise(bottom, unused / page * page, MADV_DONTNEED);
-}
 
 pid_t clinux_spawn(char *const argv[], int output, int errors) {
   pid_t parent = getpid();

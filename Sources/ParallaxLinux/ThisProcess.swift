@@ -21,11 +21,8 @@ package enum ThisProcess {
   /// Keeps a second thread from dirtying a heap of its own.
   package static func useOneHeap() { clinux_use_one_malloc_arena() }
 
-  /// Gives the kernel back the free pages of the heap and of the calling thread's stack.
-  package static func trimMemory() {
-    clinux_trim_heap()
-    clinux_trim_stack()
-  }
+  /// Gives the kernel back the free pages of the heap. Wraps `malloc_trim`.
+  package static func trimMemory() { clinux_trim_heap() }
 
   /// Makes a write to a closed pipe throw `brokenPipe` rather than end the program.
   package static func ignoreBrokenPipes() { signal(SIGPIPE, SIG_IGN) }

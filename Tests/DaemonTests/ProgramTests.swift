@@ -50,6 +50,33 @@ struct ProgramTests {
     #expect(result.status == 2 && result.errors.contains("that --replay can hold"), "\(result)")
   }
 
+  /// Without a limit the stack's range reaches down to the heap. Whether discarding that range
+  /// destroys anything is a matter of luck, so the call itself is made fatal.
+  @Test(.disabled(if: dlsym(nil, "__sanitizer_print_stack_trace") != nil))
+  func outlivesACrowdWithAnUnlimitedStack() throws {
+    let scratch = try Scratch()
+    let source = try scratch.write(
+      "guard.c",
+      """
+      #include <stdlib.h>
+      int madvise(void *start, size_t size, int advice) { if (size >> 30) abort(); return 0; }
+      """)
+    let library = scratch.path("guard.so")
+    try #require(TestProcess.run(["clang", "-shared", "-fPIC", "-o", library, source]).status == 0)
+    let daemon = try TestDaemon.turning(
+      wrapper: ["sh", "-c", #"ulimit -s unlimited && LD_PRELOAD="$0" exec "$@""#, library])
+    let stayer = try daemon.connect()
+    var crowd = try (0..<40).map { _ in try daemon.connect() }
+    for client in crowd { try client.next("hello") }
+    crowd = []
+    try waitUntil("the crowd has left") {
+      try stayer.send("status")
+      return try stayer.next("status")["clients"] == .number(1)
+    }
+    try daemon.connect().waitForOffset(3, 1)
+    #expect(try daemon.stop() == 0)
+  }
+
   @Test func helpAndVersionGoToStdout() throws {
     for program in [Paths.daemon, Paths.control] {
       #expect(try TestProcess.run([program, "--version"]) == (0, "parallaxd 0.1.0\n", ""))

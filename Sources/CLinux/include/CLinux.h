@@ -13,7 +13,6 @@ int clinux_poll(struct pollfd *descriptors, nfds_t count, const struct timespec 
 void clinux_raise_descriptor_limit(void);
 void clinux_use_one_malloc_arena(void);
 void clinux_trim_heap(void);
-void clinux_trim_stack(void);
 
 // Drops the lines that C code prints to `stderr` with "WARNING: " or "ERROR: " in front.
 void clinux_filter_stderr(void);
