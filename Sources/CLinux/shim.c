@@ -5,7 +5,6 @@
 #include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
-#include <string.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -36,17 +35,20 @@ void clinux_raise_descriptor_limit(void) {
 
 void clinux_use_one_malloc_arena(void) { mallopt(M_ARENA_MAX, 1); }
 
-static ssize_t write_filtered(void *cookie, const char *text, size_t size) {
+static clinux_text_handler stderr_handler;
+
+static ssize_t write_to_handler(void *cookie, const char *text, size_t size) {
   (void)cookie;
-  int drop = (size > 9 && !memcmp(text, "WARNING: ", 9)) || (size > 7 && !memcmp(text, "ERROR: ", 7));
-  return drop ? (ssize_t)size : write(STDERR_FILENO, text, size);
+  stderr_handler((const unsigned char *)text, size);
+  return size;
 }
 
-void clinux_filter_stderr(void) {
-  FILE *filtered = fopencookie(NULL, "w", (cookie_io_functions_t){.write = write_filtered});
-  if (!filtered) return;
-  setvbuf(filtered, NULL, _IONBF, 0);
-  stderr = filtered;
+void clinux_redirect_stderr(clinux_text_handler handler) {
+  FILE *stream = fopencookie(NULL, "w", (cookie_io_functions_t){.write = write_to_handler});
+  if (!stream) return;
+  setvbuf(stream, NULL, _IONBF, 0);
+  stderr_handler = handler;
+  stderr = stream;
 }
 
 void clinux_trim_heap(void) { malloc_trim(0); }

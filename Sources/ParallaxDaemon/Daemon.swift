@@ -11,6 +11,8 @@ package final class Daemon {
   private static let patience = (starting: 0.5, stopping: 0.8)
 
   private let loop: EventLoop
+  private let logWatch: LogWatch?
+  private let notifier: ServiceNotifier
   private let files: ConfigFiles
   private let flags: [Assignment]
   private let listener: Listener
@@ -35,10 +37,11 @@ package final class Daemon {
       Log.error("\(fault) (starting without it)")
     }
     ThisProcess.useOneHeap()
-    Log.silenceLibraries()
     // Before the socket exists to be left behind.
     for signal in Signal.allCases { signal.block() }
     loop = try EventLoop()
+    logWatch = try LogWatch(loop: loop)
+    notifier = try ServiceNotifier(loop: loop)
     configWatch = try PathWatch(loop: loop, includingSaves: true)
     bus = try Bus(address: Bus.systemAddress, loop: loop)
     powerSaver = try PowerSaverWatch(bus: bus, loop: loop)
@@ -67,11 +70,10 @@ package final class Daemon {
 
     var server: Server? = try Server(listener: listener, publisher: publisher, loop: loop)
     Log.info("version \(Release.version) is listening on \(listener.name); source: \(source.kind)")
-    loop.feedWatchdog()
-    ServiceManager.reportReady()
+    notifier.reportReady()
     try withExtendedLifetime(server) { try loop.run() }
 
-    ServiceManager.reportStopping()
+    notifier.reportStopping()
     server = nil
     listener.close()
     publisher.closeAll()
@@ -85,9 +87,9 @@ package final class Daemon {
     try loop.on(.terminate) { [unowned self] in loop.stop() }
     try loop.on(.interrupt) { [unowned self] in loop.stop() }
     try loop.on(.hangUp) { [unowned self] in
-      ServiceManager.reportReloading()
+      notifier.reportReloading()
       reload()
-      ServiceManager.reportReady()
+      notifier.reportReady()
     }
     configWatch.paths = files.watchedPaths
     configWatch.onChange = { [unowned self] in reload() }

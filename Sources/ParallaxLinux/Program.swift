@@ -11,5 +11,6 @@ package func runProgram(_ body: ([String]) throws -> Void) -> Never {
     Log.error("\(error)")
     ThisProcess.exit(status: error is InputError ? 2 : 1)
   }
+  Log.lossyOutput?.flush()
   ThisProcess.exit(status: 0)
 }

@@ -23,6 +23,7 @@ func playback(from arguments: Arguments) throws -> PlaybackSource? {
 runProgram { words in
   let arguments = try Arguments(words, for: .daemon)
   if let text = arguments.information { return try FileDescriptor.standardOutput.write(text) }
+  try Log.stopWaiting()
   if arguments.has("clean-up") {
     return UndoLog(file: Daemon.undoFile(socket: arguments["socket"])).recover()
   }

@@ -14,8 +14,9 @@ void clinux_raise_descriptor_limit(void);
 void clinux_use_one_malloc_arena(void);
 void clinux_trim_heap(void);
 
-// Drops the lines that C code prints to `stderr` with "WARNING: " or "ERROR: " in front.
-void clinux_filter_stderr(void);
+// Hands `handler` all that C code prints to `stderr`, in place of writing it.
+typedef void (*clinux_text_handler)(const unsigned char *text, size_t size);
+void clinux_redirect_stderr(clinux_text_handler handler);
 
 // Starts argv[0], which gets SIGTERM when the calling thread ends. Its stdin is /dev/null.
 pid_t clinux_spawn(char *const argv[], int output, int errors);
