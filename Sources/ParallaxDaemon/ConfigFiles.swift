@@ -16,12 +16,15 @@ package struct ConfigFiles {
     self.dropInFolder = dropInFolder
   }
 
-  /// Whether reading again can give anything new, which a pipe or /dev/null cannot.
-  var isReloadable: Bool { Files.status(file)?.kind != .other }
+  /// Whether the files can be read again. A pipe or terminal gives its text only once.
+  var isReloadable: Bool {
+    Files.status(file)?.kind != .other || Files.resolve(file) == "/dev/null"
+  }
 
   /// What to watch for edits. A drop-in may be a link to a file elsewhere.
   var watchedPaths: [String] {
-    isReloadable ? [file] + [dropInFolder].compactMap { $0 } + dropIns : []
+    guard let dropInFolder else { return isReloadable ? [file] : [] }
+    return [file, dropInFolder] + dropInEntries
   }
 
   /// Every assignment, with the file that makes it. The later wins.
@@ -59,10 +62,13 @@ package struct ConfigFiles {
     return (assignments, fault)
   }
 
-  /// A link that leads nowhere counts, so that it is reported and watched.
+  /// A link that leads nowhere counts, so that it is reported.
   private var dropIns: [String] {
+    dropInEntries.filter { Files.status($0)?.kind ?? .file == .file }
+  }
+
+  private var dropInEntries: [String] {
     guard let folder = dropInFolder, let names = try? Files.names(in: folder) else { return [] }
     return names.filter { $0.hasSuffix(".conf") }.map { "\(folder)/\($0)" }
-      .filter { Files.status($0)?.kind ?? .file == .file }
   }
 }

@@ -12,10 +12,14 @@ package struct Errno: Error, Equatable, CustomStringConvertible {
   package static let wouldBlock = Errno(EAGAIN)
   package static let busy = Errno(EBUSY)
   package static let permissionDenied = Errno(EACCES)
+  package static let notPermitted = Errno(EPERM)
   package static let connectionRefused = Errno(ECONNREFUSED)
   package static let brokenPipe = Errno(EPIPE)
   package static let invalid = Errno(EINVAL)
   package static let nameTooLong = Errno(ENAMETOOLONG)
+
+  /// Whether descriptors, memory or a quota ran out, so that a later try may work.
+  package var isShortage: Bool { [EMFILE, ENFILE, ENOMEM, ENOSPC, ENOBUFS, EAGAIN].contains(code) }
 
   package var description: String { String(cString: strerror(code)) }
 }

@@ -1,11 +1,11 @@
 import CLinux
 @preconcurrency import Glibc
 
-/// Reports entries of folders that are made, saved, renamed or removed.
+/// Reports files and folders that are made, saved, renamed or removed.
 package struct Inotify {
   package struct Event {
     package let watch: Int32
-    /// Empty when the folder itself went, or events were lost.
+    /// Empty when it is about the watched thing itself, or events were lost.
     package let name: String
     /// Whether it can be a step of a save that is still under way.
     package let isUnfinished: Bool
@@ -18,17 +18,28 @@ package struct Inotify {
     descriptor = FileDescriptor(owning: number)
   }
 
-  /// How much of a folder to hear about. Each report costs a wake-up.
-  package enum Interest { case itself, entries, entriesAndSaves }
+  /// How much to hear about. Each report costs a wake-up.
+  package enum Interest: Comparable {
+    /// That a folder is removed or renamed.
+    case folderItself
+    /// That something else is. While it is in use, only its count of links tells of its removal.
+    case fileItself
+    case entries
+    case entriesAndSaves
+  }
 
-  /// Returns the same number for a folder that is watched already.
-  package func watch(folder: String, for interest: Interest) throws(Errno) -> Int32 {
-    var mask = IN_DELETE_SELF | IN_MOVE_SELF | IN_ONLYDIR | IN_MASK_ADD
-    if interest != .itself {
+  /// Returns the same number for what is watched already, and adds to its interest unless
+  /// `replacing`. A symbolic link is watched itself.
+  package func watch(_ path: String, for interest: Interest, replacing: Bool = false) throws(Errno)
+    -> Int32
+  {
+    var mask = IN_DELETE_SELF | IN_MOVE_SELF | IN_DONT_FOLLOW | (replacing ? 0 : IN_MASK_ADD)
+    mask |= interest == .fileItself ? IN_ATTRIB : IN_ONLYDIR
+    if interest >= .entries {
       mask |= IN_CREATE | IN_DELETE | IN_MOVED_FROM | IN_MOVED_TO | IN_ATTRIB
     }
     if interest == .entriesAndSaves { mask |= IN_CLOSE_WRITE }
-    return try systemCall { inotify_add_watch(descriptor.number, folder, UInt32(mask)) }
+    return try systemCall { inotify_add_watch(descriptor.number, path, UInt32(mask)) }
   }
 
   package func stopWatching(_ watch: Int32) { inotify_rm_watch(descriptor.number, watch) }

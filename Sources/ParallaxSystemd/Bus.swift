@@ -31,7 +31,9 @@ package final class Bus {
   private var refreshers: [() -> Void] = []
   private var callsInFlight = 0
   /// Only while there is no bus. sd-bus's own wait wakes for every file made in any folder above.
-  private var socketWatch: PathWatch?
+  private let socketWatch: PathWatch
+  /// For the failures whose end that watch would not see.
+  private let backoff: Backoff
 
   package static var systemAddress: String {
     ThisProcess.environment("DBUS_SYSTEM_BUS_ADDRESS") ?? "unix:path=/run/dbus/system_bus_socket"
@@ -46,7 +48,12 @@ package final class Bus {
     self.address = address
     self.loop = loop
     reconnection = try Timer(loop: loop)
+    socketWatch = try PathWatch(loop: loop, includingSaves: false)
+    backoff = try Backoff(loop: loop)
     reconnection.onFire = { [unowned self] in connect() }
+    backoff.onRetry = { [unowned self] in connect() }
+    // A bus that is not listening yet changes the socket's mode once it is, which is seen too.
+    socketWatch.onChange = { [unowned self] in reconnection.fire(within: 0) }
     let rule = "sender='org.freedesktop.DBus.Local',member='Disconnected'"
     matches.append((rule, { [unowned self] _ in reconnection.fire(within: 1) }))
     connect()
@@ -119,28 +126,35 @@ package final class Bus {
     pointer = sd_bus_close_unref(pointer)
     callsInFlight = 0
     // Before the attempt, so that a socket made just after it is not missed.
-    if socketWatch == nil { socketWatch = watchSocket() }
-    if sd_bus_new(&pointer) >= 0, sd_bus_set_address(pointer, address) >= 0,
-      sd_bus_set_bus_client(pointer, 1) >= 0, sd_bus_start(pointer) >= 0,
-      sd_bus_attach_event(pointer, loop.pointer, 0) >= 0
-    {
-      socketWatch = nil
+    socketWatch.paths = socketPath.map { [$0] } ?? []
+    do {
+      try start()
+      socketWatch.paths = []
       reconnection.set(to: nil)
-    } else {
+      backoff.reset()
+    } catch {
       pointer = sd_bus_close_unref(pointer)
+      if socketPath != nil && !error.isShortage {
+        backoff.reset()
+      } else if backoff.schedule() {
+        Log.info("cannot reach the bus at \(address) (\(error)); trying again from time to time")
+      }
     }
     for (rule, handler) in matches { addMatch(rule, handler) }
     for refresh in refreshers { refresh() }
   }
 
-  private func watchSocket() -> PathWatch? {
-    guard let path = address.cut(at: "unix:path=")?.after.prefix(while: { !",;".contains($0) }),
-      let watch = try? PathWatch(loop: loop, includingSaves: false)
-    else { return nil }
-    watch.paths = [String(path)]
-    // A bus that is not listening yet changes the socket's mode once it is, which is seen too.
-    watch.onChange = { [unowned self] in reconnection.fire(within: 0) }
-    return watch
+  private func start() throws(Errno) {
+    try libraryCall(sd_bus_new(&pointer))
+    try libraryCall(sd_bus_set_address(pointer, address))
+    try libraryCall(sd_bus_set_bus_client(pointer, 1))
+    try libraryCall(sd_bus_start(pointer))
+    try libraryCall(sd_bus_attach_event(pointer, loop.pointer, 0))
+  }
+
+  /// Nil for an address that names no file, such as an abstract socket's.
+  private var socketPath: String? {
+    address.cut(at: "unix:path=").map { String($0.after.prefix { !",;".contains($0) }) }
   }
 
   private func addMatch(_ rule: String, _ handler: @escaping Handler) {

@@ -12,22 +12,22 @@ final class PowerSaverWatch {
       name: "net.hadess.PowerProfiles", path: "/net/hadess/PowerProfiles",
       interface: "net.hadess.PowerProfiles"),
   ]
-  private static let platformProfilePath = "/sys/firmware/acpi/platform_profile"
 
   /// Gets who asks for power saver, or nil if nobody does.
   var onChange: (String?) -> Void = { _ in }
 
   private let fileWatch: PathWatch
-  private var platformWatch: DescriptorWatch?
+  private let platform: PlatformProfileWatch
   private var configuration: Configuration?
   /// The active profile of each service that is running, by bus name.
   private var profiles: [String: String] = [:]
-  private var platformProfile: String?
   private var source: String?
 
   init(bus: Bus, loop: EventLoop) throws(Errno) {
     fileWatch = try PathWatch(loop: loop, includingSaves: false)
+    platform = try PlatformProfileWatch(loop: loop)
     fileWatch.onChange = { [unowned self] in update() }
+    platform.onChange = { [unowned self] in update() }
 
     for service in Self.services {
       let refresh = { [unowned self, unowned bus] in
@@ -39,23 +39,13 @@ final class PowerSaverWatch {
       bus.onPropertiesChanged(of: service, handler: refresh)
       bus.follow(service.name, refresh: refresh)
     }
-
-    guard let file = try? FileDescriptor(path: Self.platformProfilePath) else { return }
-    // Only reading the same descriptor from its start clears POLLPRI.
-    platformProfile = try? file.firstLine()
-    platformWatch = try? DescriptorWatch(file, for: .priority, loop: loop)
-    platformWatch?.onReady = { [unowned self] _ in
-      platformProfile = try? file.firstLine()
-      // An attribute that has gone would stay ready for ever.
-      if platformProfile == nil { platformWatch = nil }
-      update()
-    }
   }
 
   func apply(_ configuration: Configuration) {
     self.configuration = configuration
     let settings = configuration.settings
     fileWatch.paths = settings.powerSaver == nil ? [settings.powerSaverFile] : []
+    platform.start()
     update()
   }
 
@@ -77,7 +67,7 @@ final class PowerSaverWatch {
     if let service = Self.services.first(where: { profiles[$0.name] == "power-saver" }) {
       return "the power profile of \(service.name)"
     }
-    let isLow = platformProfile == "low-power" || platformProfile == "quiet"
-    return profiles.isEmpty && isLow ? Self.platformProfilePath : nil
+    let isLow = platform.profile == "low-power" || platform.profile == "quiet"
+    return profiles.isEmpty && isLow ? PlatformProfileWatch.path : nil
   }
 }
