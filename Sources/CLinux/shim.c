@@ -26,6 +26,15 @@ int clinux_poll(struct pollfd *descriptors, nfds_t count, const struct timespec 
   return ppoll(descriptors, count, timeout, NULL);
 }
 
+int clinux_try_lock(int file) {
+  return fcntl(file, F_OFD_SETLK, &(struct flock){.l_type = F_WRLCK});
+}
+
+int clinux_is_locked(int file) {
+  struct flock lock = {.l_type = F_WRLCK};
+  return fcntl(file, F_OFD_GETLK, &lock) < 0 ? -1 : lock.l_type != F_UNLCK;
+}
+
 void clinux_raise_descriptor_limit(void) {
   struct rlimit limit;
   if (getrlimit(RLIMIT_NOFILE, &limit) < 0) return;

@@ -46,7 +46,7 @@ package final class Daemon {
     bus = try Bus(address: Bus.systemAddress, loop: loop)
     powerSaver = try PowerSaverWatch(bus: bus, loop: loop)
     sleep = SleepWatch(bus: bus)
-    listener = try Listener(inherited: inherited, path: socket)
+    listener = try Listener(inherited: inherited, path: socket, loop: loop)
     let source: any SampleSource =
       try playback
       ?? IIOSource(
@@ -68,13 +68,15 @@ package final class Daemon {
     let source = publisher.engine.source
     try loop.run(seconds: Self.patience.starting) { source.isReleased && bus.isQuiet }
 
-    var server: Server? = try Server(listener: listener, publisher: publisher, loop: loop)
+    let server = Server(publisher: publisher, loop: loop)
+    listener.start { socket in
+      do { try server.admit(socket) } catch { Log.warning("cannot serve a client (\(error))") }
+    }
     Log.info("version \(Release.version) is listening on \(listener.name); source: \(source.kind)")
     notifier.reportReady()
-    try withExtendedLifetime(server) { try loop.run() }
+    try loop.run()
 
     notifier.reportStopping()
-    server = nil
     listener.close()
     publisher.closeAll()
     let deadline = SystemClock.monotonic.now + Self.patience.stopping

@@ -7,6 +7,7 @@ package struct Errno: Error, Equatable, CustomStringConvertible {
   package init(_ code: Int32) { self.code = code }
 
   package static let noSuchFile = Errno(ENOENT)
+  package static let fileExists = Errno(EEXIST)
   package static let noSuchDevice = Errno(ENODEV)
   package static let notDirectory = Errno(ENOTDIR)
   package static let wouldBlock = Errno(EAGAIN)

@@ -9,6 +9,9 @@ package enum SocketPath {
   /// The daemon's default. Nil for a user without a runtime folder.
   package static var forDaemon: String? { ThisProcess.user == 0 ? system : user }
 
+  /// The file that the daemon which listens on `socket` holds locked.
+  package static func lock(for socket: String) -> String { socket + ".lock" }
+
   /// The paths that a client tries, in order. One that was asked for is final.
   package static func forClient(requested: String?) -> [String] {
     if let path = requested ?? ThisProcess.environment("PARALLAX_SOCKET") { return [path] }

@@ -20,13 +20,21 @@ func playback(from arguments: Arguments) throws -> PlaybackSource? {
   }
 }
 
+/// Puts back what killed daemons changed, and nothing of a live one's.
+func cleanUp(socket: String?) {
+  let undo = UndoLog(file: Daemon.undoFile(socket: socket))
+  let lock = (socket ?? SocketPath.forDaemon).map(SocketPath.lock(for:))
+  if undo.isInUse || lock.map(LockedFile.isHeld) == true {
+    Log.info("a parallaxd is still running, so its notes and sensors are left alone")
+  }
+  undo.recover()
+}
+
 runProgram { words in
   let arguments = try Arguments(words, for: .daemon)
   if let text = arguments.information { return try FileDescriptor.standardOutput.write(text) }
   try Log.stopWaiting()
-  if arguments.has("clean-up") {
-    return UndoLog(file: Daemon.undoFile(socket: arguments["socket"])).recover()
-  }
+  if arguments.has("clean-up") { return cleanUp(socket: arguments["socket"]) }
   let daemon = try Daemon(
     files: arguments["config"].map { ConfigFiles(file: $0) } ?? .system,
     flags: arguments.assignments, socket: arguments["socket"],

@@ -1,59 +1,119 @@
 import ParallaxLinux
+import ParallaxSystemd
 import ParallaxText
 
-/// The listening socket: systemd's, or one whose file this daemon makes and removes.
+/// Accepts connections: on systemd's socket, or on one whose file it makes and keeps in place.
 final class Listener {
-  let socket: FileDescriptor
+  /// Enough to outpace busy clients, and too few to delay a tick.
+  private static let batchSize = 64
+  /// Seconds between tries while there is no descriptor for a client.
+  private static let retryInterval: Double = 0.25
+
   /// For the log.
   let name: String
-  private var file: (path: String, status: Files.Status?)?
+  private let loop: EventLoop
+  private let acceptRetry: Timer
+  private let repairRetry: Backoff
+  private let fileWatch: PathWatch
+  private var inherited: FileDescriptor?
+  private var file: SocketFile?
+  private var watch: DescriptorWatch?
+  private var onAccept: ((FileDescriptor) -> Void)?
+  private var isShortOfDescriptors = false
+  private var lastObstacle: String?
 
-  init(inherited: FileDescriptor?, path requested: String?) throws {
+  /// Clients can connect from now on, and wait until `start`.
+  init(inherited: FileDescriptor?, path requested: String?, loop: EventLoop) throws {
+    self.loop = loop
+    acceptRetry = try Timer(loop: loop)
+    repairRetry = try Backoff(loop: loop)
+    fileWatch = try PathWatch(loop: loop, includingSaves: false)
     if let inherited {
       try inherited.makeNonBlocking()
-      (socket, name) = (inherited, "systemd's socket")
-      return
-    }
-    guard let path = requested ?? SocketPath.forDaemon else {
+      (self.inherited, name) = (inherited, "systemd's socket")
+    } else if let path = requested ?? SocketPath.forDaemon {
+      (file, name) = (SocketFile(path: path), path)
+      try file?.listen()
+    } else {
       throw InputError("XDG_RUNTIME_DIR is not set, so name the socket with --socket PATH")
     }
-    try Self.removeStaleSocket(at: path)
-    do {
-      socket = try .listen(at: path)
-      try Files.setPermissions(0o666, of: path)
-    } catch {
-      throw Failure(
-        "cannot listen on \(path) (\(error)); give --socket a short path in a folder you can write to"
-      )
-    }
-    name = path
-    file = (path, Files.status(path, followLinks: false))
+    acceptRetry.onFire = { [unowned self] in watchSocket() }
+    repairRetry.onRetry = { [unowned self] in repair() }
+    fileWatch.onChange = { [unowned self] in repair() }
   }
 
-  deinit { close() }
+  /// Hands over each new connection until `close`.
+  func start(onAccept: @escaping (FileDescriptor) -> Void) {
+    self.onAccept = onAccept
+    watchSocket()
+    repair()
+  }
 
-  /// Removes the file, unless another has taken its place.
+  /// Stops listening, and removes the files that it made.
   func close() {
-    if let file, Files.status(file.path, followLinks: false) == file.status {
-      Files.remove(file.path)
-    }
-    file = nil
+    file?.remove()
+    (onAccept, watch, file, inherited) = (nil, nil, nil, nil)
+    fileWatch.paths = []
+    repairRetry.reset()
   }
 
-  private static func removeStaleSocket(at path: String) throws(Failure) {
-    guard let status = Files.status(path, followLinks: false) else { return }
-    guard status.kind == .socket else {
-      throw Failure("\(path) exists and is not a socket; move it, or give --socket another path")
-    }
+  private var socket: FileDescriptor? { inherited ?? file?.socket }
+
+  private func watchSocket() {
+    watch = nil
+    guard let socket else { return }
     do {
-      _ = try FileDescriptor.connect(to: path)
+      watch = try DescriptorWatch(socket, loop: loop)
+      watch?.onReady = { [unowned self] _ in accept() }
     } catch {
-      if error == .connectionRefused { return Files.remove(path) }
-      guard error == .wouldBlock else {
-        throw Failure("cannot tell if \(path) is in use (\(error)); give --socket another path")
-      }
+      pauseAccepting(after: error)
     }
-    throw Failure(
-      "a daemon is already listening on \(path); stop it, or give --socket another path")
+  }
+
+  private func accept() {
+    do throws(Errno) {
+      for _ in 0..<Self.batchSize {
+        guard let client = try socket?.accept() else { return }
+        isShortOfDescriptors = false
+        onAccept?(client)
+      }
+    } catch {
+      if error != .wouldBlock { pauseAccepting(after: error) }
+    }
+  }
+
+  private func pauseAccepting(after error: Errno) {
+    if !isShortOfDescriptors {
+      Log.warning("cannot accept a client (\(error)); it has to wait until others leave")
+    }
+    isShortOfDescriptors = true
+    // The connection is still waiting, so listening on would spin.
+    watch = nil
+    acceptRetry.fire(within: Self.retryInterval)
+  }
+
+  /// Makes the files again if they have gone. If it cannot, their next change brings another try.
+  private func repair() {
+    guard let file else { return }
+    fileWatch.paths = file.paths
+    while !file.isIntact {
+      let wasReachable = file.isReachable
+      if !wasReachable { accept() }  // Those who connected just before.
+      defer { watchSocket() }
+      do {
+        try file.listen()
+      } catch {
+        if error.isShortage { repairRetry.schedule() }
+        if !wasReachable && error.description != lastObstacle {
+          Log.warning("the socket's file has gone, so no new client can connect for now: \(error)")
+          lastObstacle = error.description
+        }
+        return
+      }
+      if !wasReachable { Log.info("the socket's file had gone; made \(name) again") }
+      fileWatch.paths = file.paths
+    }
+    lastObstacle = nil
+    repairRetry.reset()
   }
 }

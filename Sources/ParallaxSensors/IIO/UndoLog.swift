@@ -3,6 +3,8 @@ import ParallaxText
 
 /// The attributes that the daemon has changed, and their old values. It is kept in a file as well,
 /// since a killed daemon leaves a buffer on and the next must tell it from another program's.
+///
+/// The file is locked for as long as it exists, which tells a live daemon's from a dead one's.
 package final class UndoLog {
   private struct Entry {
     let device: String
@@ -20,19 +22,27 @@ package final class UndoLog {
   /// In Hz: the least that iio-sensor-proxy has an accelerometer sample at.
   static let rotationRate: Double = 10
 
-  private let file: String
+  /// How many daemons can keep notes under one name at once.
+  private static let mostDaemons = 16
+
+  /// `file`, then `file.2` and so on. A daemon takes the first that is free.
+  private let paths: [String]
+  private var file: LockedFile?
   private var entries: [Entry] = []
 
-  package init(file: String) { self.file = file }
+  package init(file: String) { paths = [file] + (2...Self.mostDaemons).map { "\(file).\($0)" } }
 
-  /// Puts back what a daemon that was killed left behind. Can block.
+  /// Whether a daemon that is running has notes under this name.
+  package var isInUse: Bool { paths.contains(where: LockedFile.isHeld) }
+
+  /// Puts back what daemons that were killed left behind. Can block.
   package func recover() {
-    guard let status = Files.status(file, followLinks: false), status.kind == .file,
-      status.owner == ThisProcess.user, var lines = try? TextFile(path: file, limits: .config)
-    else { return }
-    while let line = try? lines.next() {
-      if let entry = Self.entry(from: JSON(parsing: line.bytes) ?? .null) { entries.append(entry) }
-    }
+    let orphans = paths.compactMap { try? LockedFile(path: $0, creating: false) }
+    guard !orphans.isEmpty else { return }
+    // What cannot be put back yet is gathered in the first.
+    file = orphans.first
+    defer { for orphan in orphans.dropFirst() { orphan.remove() } }
+    entries = orphans.flatMap { Self.entries(in: $0.path) }
     // Only one program can have a device's node open, and that one owns the buffer now.
     entries.removeAll { entry in
       do throws(Errno) {
@@ -97,7 +107,12 @@ package final class UndoLog {
 
   /// Without the file only a crash goes unrepaired, which is no reason to refuse the sensor.
   private func save() {
-    guard !entries.isEmpty else { return Files.remove(file) }
+    guard !entries.isEmpty else {
+      file?.remove()
+      file = nil
+      return
+    }
+    if file?.isInPlace != true { file = claimFile() }
     let lines: [JSON] = entries.map {
       [
         "device": .string($0.device), "inode": .string(String($0.inode)),
@@ -105,7 +120,24 @@ package final class UndoLog {
         "applied": JSON($0.applied),
       ]
     }
-    try? Files.replace(file, with: lines.map { $0.text + "\n" }.joined())
+    try? file?.replace(with: lines.map { $0.text + "\n" }.joined())
+  }
+
+  /// Passes over the notes of a daemon that was killed since this one started.
+  private func claimFile() -> LockedFile? {
+    for path in paths {
+      if let file = try? LockedFile(path: path, creating: true), file.isEmpty { return file }
+    }
+    return nil
+  }
+
+  private static func entries(in path: String) -> [Entry] {
+    guard var lines = try? TextFile(path: path, limits: .config) else { return [] }
+    var entries: [Entry] = []
+    while let line = try? lines.next() {
+      if let entry = entry(from: JSON(parsing: line.bytes) ?? .null) { entries.append(entry) }
+    }
+    return entries
   }
 
   private static func entry(from line: JSON) -> Entry? {

@@ -44,6 +44,7 @@ final class PrivateDaemon {
       UndoLog(file: notes).recover()
     }
     Files.remove(socketPath)
+    Files.remove(SocketPath.lock(for: socketPath))
     Files.remove(folder)
   }
 
