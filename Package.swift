@@ -27,18 +27,28 @@ let package = Package(
     .systemLibrary(
       name: "CSystemd", pkgConfig: "libsystemd", providers: [.apt(["libsystemd-dev"])]),
     .target(name: "ParallaxSystemd", dependencies: ["CSystemd", "ParallaxLinux", "ParallaxText"]),
+    .target(
+      name: "ParallaxCore", dependencies: ["ParallaxMotion", "ParallaxProtocol", "ParallaxText"]),
+    .testTarget(
+      name: "CoreTests",
+      dependencies: [
+        "ParallaxCore", "ParallaxMotion", "ParallaxPlayback", "ParallaxProtocol", "ParallaxText",
+        "TestSupport",
+      ]),
+    .target(
+      name: "ParallaxRender", dependencies: ["ParallaxCore", "ParallaxMotion", "ParallaxProtocol"]),
     .systemLibrary(name: "CIIO", pkgConfig: "libiio", providers: [.apt(["libiio-dev"])]),
     .target(
       name: "ParallaxSensors",
       dependencies: [
-        "CIIO", "ParallaxLinux", "ParallaxMotion", "ParallaxPlayback", "ParallaxProtocol",
-        "ParallaxSystemd", "ParallaxText",
+        "CIIO", "ParallaxCore", "ParallaxLinux", "ParallaxMotion", "ParallaxPlayback",
+        "ParallaxProtocol", "ParallaxSystemd", "ParallaxText",
       ]),
     .target(
       name: "ParallaxDaemon",
       dependencies: [
-        "ParallaxLinux", "ParallaxMotion", "ParallaxProtocol", "ParallaxSensors", "ParallaxSystemd",
-        "ParallaxText",
+        "ParallaxCore", "ParallaxLinux", "ParallaxMotion", "ParallaxProtocol", "ParallaxSensors",
+        "ParallaxSystemd", "ParallaxText",
       ]),
     .target(
       name: "ParallaxClient",
@@ -57,8 +67,9 @@ let package = Package(
     .executableTarget(
       name: "parallaxctl",
       dependencies: [
-        "ParallaxCommandLine", "ParallaxDaemon", "ParallaxLinux", "ParallaxMotion",
-        "ParallaxPlayback", "ParallaxProtocol", "ParallaxSensors", "ParallaxSystemd", "ParallaxText",
+        "ParallaxCommandLine", "ParallaxCore", "ParallaxDaemon", "ParallaxLinux", "ParallaxMotion",
+        "ParallaxPlayback", "ParallaxProtocol", "ParallaxRender", "ParallaxSensors",
+        "ParallaxSystemd", "ParallaxText",
       ],
       resources: previewPage.map { .embedInCode("Preview/Page/" + $0) }),
     .target(
@@ -79,8 +90,8 @@ let package = Package(
     .testTarget(
       name: "DaemonTests",
       dependencies: [
-        "ParallaxDaemon", "ParallaxLinux", "ParallaxMotion", "ParallaxPlayback", "ParallaxProtocol",
-        "ParallaxSensors", "ParallaxText", "TestSupport",
+        "ParallaxDaemon", "ParallaxLinux", "ParallaxMotion", "ParallaxPlayback", "ParallaxSensors",
+        "ParallaxText", "TestSupport",
       ]),
   ],
   swiftLanguageModes: [.v6]
@@ -93,7 +104,7 @@ if Context.environment["PARALLAX_FUZZ"] != nil {
     .target(
       name: "Fuzz",
       dependencies: [
-        "ParallaxCommandLine", "ParallaxDaemon", "ParallaxMotion", "ParallaxPlayback",
-        "ParallaxProtocol", "ParallaxSensors", "ParallaxText",
+        "ParallaxCommandLine", "ParallaxCore", "ParallaxMotion", "ParallaxPlayback",
+        "ParallaxProtocol", "ParallaxRender", "ParallaxSensors", "ParallaxText",
       ], path: "Tests/Fuzz", exclude: ["seeds.txt"]))
 }

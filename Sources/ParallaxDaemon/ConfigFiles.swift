@@ -1,3 +1,4 @@
+import ParallaxCore
 import ParallaxLinux
 import ParallaxProtocol
 import ParallaxText
@@ -27,6 +28,12 @@ package struct ConfigFiles {
     return [file, dropInFolder] + dropInEntries
   }
 
+  /// The settings that the files and `flags` make, without whatever is wrong in the files.
+  func configuration(flags: [Assignment]) -> Configuration {
+    let (filed, fault) = readWhatIsRight()
+    return Configuration(filed: filed, flags: flags, fault: fault)
+  }
+
   /// Every assignment, with the file that makes it. The later wins.
   package func read() throws(InputError) -> [(assignment: Assignment, file: String)] {
     let (assignments, fault) = readWhatIsRight()
@@ -35,7 +42,7 @@ package struct ConfigFiles {
   }
 
   /// Goes on past wrong lines and unreadable files, and gives the first of their errors.
-  func readWhatIsRight() -> (
+  private func readWhatIsRight() -> (
     assignments: [(assignment: Assignment, file: String)], fault: InputError?
   ) {
     var assignments: [(Assignment, String)] = []

@@ -1,3 +1,4 @@
+import ParallaxCore
 import ParallaxLinux
 import ParallaxProtocol
 import ParallaxSensors
@@ -12,16 +13,15 @@ package final class Daemon {
 
   private let loop: EventLoop
   private let logWatch: LogWatch?
-  private let notifier: ServiceNotifier
   private let files: ConfigFiles
   private let flags: [Assignment]
+  private let sourceKind: MotionSource
   private let listener: Listener
-  private let publisher: Publisher
+  private let dispatcher: Dispatcher
   private let configWatch: PathWatch
   private let bus: Bus
   private let powerSaver: PowerSaverWatch
   private let sleep: SleepWatch
-  private var hotplug: HotplugWatch?
 
   /// Without `playback`, it reads the real sensors.
   package init(files: ConfigFiles, flags: [Assignment], socket: String?, playback: PlaybackSource?)
@@ -29,7 +29,7 @@ package final class Daemon {
   {
     self.files = files
     self.flags = flags
-    let configuration = Configuration(files: files, flags: flags)
+    let configuration = files.configuration(flags: flags)
     let inherited = try ServiceManager.inheritedListener()
     if let fault = configuration.fault {
       // Exiting would fail the socket unit, and mending the file would not bring that back.
@@ -37,21 +37,20 @@ package final class Daemon {
       Log.error("\(fault) (starting without it)")
     }
     ThisProcess.useOneHeap()
+    ThisProcess.raiseDescriptorLimit()
     // Before the socket exists to be left behind.
     for signal in Signal.allCases { signal.block() }
     loop = try EventLoop()
     logWatch = try LogWatch(loop: loop)
-    notifier = try ServiceNotifier(loop: loop)
     configWatch = try PathWatch(loop: loop, includingSaves: true)
     bus = try Bus(address: Bus.systemAddress, loop: loop)
     powerSaver = try PowerSaverWatch(bus: bus, loop: loop)
     sleep = SleepWatch(bus: bus)
     listener = try Listener(inherited: inherited, path: socket, loop: loop)
     let source: any SampleSource =
-      try playback
-      ?? IIOSource(
-        settings: configuration.settings.sensors, undoFile: Self.undoFile(socket: socket))
-    publisher = try Publisher(configuration: configuration, source: source, loop: loop)
+      try playback ?? IIOSource(undoFile: Self.undoFile(socket: socket))
+    sourceKind = source.kind
+    dispatcher = try Dispatcher(configuration: configuration, source: source, loop: loop)
   }
 
   /// Where the sensors' old settings are noted. It has to outlive a crash.
@@ -65,62 +64,53 @@ package final class Daemon {
   package func run() throws {
     defer { listener.close() }
     try connectEvents()
-    let source = publisher.engine.source
-    try loop.run(seconds: Self.patience.starting) { source.isReleased && bus.isQuiet }
-
-    let server = Server(publisher: publisher, loop: loop)
-    listener.start { socket in
-      do { try server.admit(socket) } catch { Log.warning("cannot serve a client (\(error))") }
+    dispatcher.dispatch(nil)
+    try loop.run(seconds: Self.patience.starting) {
+      loop.isStopped || dispatcher.hasReleasedSensors && bus.isQuiet
     }
-    Log.info("version \(Release.version) is listening on \(listener.name); source: \(source.kind)")
-    notifier.reportReady()
+
+    listener.start { [unowned self] in dispatcher.admit($0) }
+    Log.info("version \(Release.version) is listening on \(listener.name); source: \(sourceKind)")
+    loop.feedWatchdog()
+    ServiceManager.reportReady()
     try loop.run()
 
-    notifier.reportStopping()
+    ServiceManager.reportStopping()
     listener.close()
-    publisher.closeAll()
-    let deadline = SystemClock.monotonic.now + Self.patience.stopping
-    while !source.isReleased && SystemClock.monotonic.now < deadline {
-      source.doorbell?.wait(seconds: deadline - SystemClock.monotonic.now)
-    }
+    dispatcher.shutDown()
+    try loop.run(seconds: Self.patience.stopping) { dispatcher.hasReleasedSensors }
   }
+
+  private var configuration: Configuration { dispatcher.core.configuration }
 
   private func connectEvents() throws(Errno) {
     try loop.on(.terminate) { [unowned self] in loop.stop() }
     try loop.on(.interrupt) { [unowned self] in loop.stop() }
     try loop.on(.hangUp) { [unowned self] in
-      notifier.reportReloading()
+      ServiceManager.reportReloading()
       reload()
-      notifier.reportReady()
+      ServiceManager.reportReady()
     }
     configWatch.paths = files.watchedPaths
     configWatch.onChange = { [unowned self] in reload() }
-    powerSaver.onChange = { [unowned self] in publisher.setPowerSaver(source: $0) }
-    powerSaver.apply(publisher.configuration)
-    sleep.onChange = { [unowned self] in publisher.setAsleep($0) }
-    publisher.onSettled = { [unowned self] in
-      if publisher.engine.source.isReleased { sleep.allowSleep() }
-    }
-    if publisher.engine.source.kind == .iio {
-      // Without it, the sensor thread's retries find a new device a little later.
-      hotplug = try? HotplugWatch(subsystem: "iio", loop: loop) { [unowned self] in
-        publisher.reopenSensors()
-      }
-    }
+    powerSaver.onChange = { [unowned self] in dispatcher.dispatch(.powerSaver(source: $0)) }
+    powerSaver.apply(configuration)
+    sleep.onChange = { [unowned self] in dispatcher.dispatch(.sleep(isAsleep: $0)) }
+    dispatcher.onReadyForSleep = { [unowned self] in sleep.allowSleep() }
   }
 
   private func reload() {
     if files.isReloadable {
       configWatch.paths = files.watchedPaths
-      var new = Configuration(files: files, flags: flags)
+      var new = files.configuration(flags: flags)
       if let fault = new.fault {
         Log.error("\(fault) (the last good settings stay in force)")
-        new = publisher.configuration
+        new = configuration
         new.fault = fault
       }
-      if new.settings != publisher.configuration.settings { Log.info("applying new settings") }
-      publisher.apply(new)
+      if new.settings != configuration.settings { Log.info("applying new settings") }
+      dispatcher.dispatch(.configured(new))
     }
-    powerSaver.apply(publisher.configuration)
+    powerSaver.apply(configuration)
   }
 }

@@ -1,20 +1,11 @@
 import CLinux
 @preconcurrency import Glibc
 
-/// Unix sockets. All are non-blocking, and none raises SIGPIPE.
+/// Unix stream sockets. All are non-blocking, and none raises SIGPIPE.
 extension FileDescriptor {
   /// Wraps `connect`. Throws `wouldBlock` when the listener's backlog is full.
   package static func connect(to path: String) throws(Errno) -> FileDescriptor {
     try socket(at: path) { Glibc.connect($0, $1, $2) }
-  }
-
-  /// Connects a datagram socket. A leading `@` stands for the abstract namespace.
-  package static func connectDatagrams(to address: String) throws(Errno) -> FileDescriptor {
-    let isAbstract = address.hasPrefix("@")
-    let path = isAbstract ? "\0" + address.dropFirst() : address
-    // An abstract name has no terminator, so the size marks its end.
-    let size = socklen_t(MemoryLayout<sa_family_t>.size + path.utf8.count)
-    return try socket(at: path, kind: SOCK_DGRAM) { Glibc.connect($0, $1, isAbstract ? size : $2) }
   }
 
   /// Wraps `bind` and `listen`.
@@ -55,8 +46,7 @@ extension FileDescriptor {
   }
 
   private static func socket(
-    at path: String, kind: __socket_type = SOCK_STREAM,
-    attach: (Int32, UnsafePointer<sockaddr>, socklen_t) -> Int32
+    at path: String, attach: (Int32, UnsafePointer<sockaddr>, socklen_t) -> Int32
   ) throws(Errno) -> FileDescriptor {
     var address = sockaddr_un()
     address.sun_family = sa_family_t(AF_UNIX)
@@ -64,7 +54,7 @@ extension FileDescriptor {
     guard path.utf8.count < MemoryLayout.size(ofValue: address.sun_path) else { throw .nameTooLong }
     withUnsafeMutableBytes(of: &address.sun_path) { $0.copyBytes(from: path.utf8) }
 
-    let type = Int32(kind.rawValue | SOCK_NONBLOCK.rawValue | SOCK_CLOEXEC.rawValue)
+    let type = Int32(SOCK_STREAM.rawValue | SOCK_NONBLOCK.rawValue | SOCK_CLOEXEC.rawValue)
     let socket = FileDescriptor(owning: try systemCall { Glibc.socket(AF_UNIX, type, 0) })
     try systemCall {
       withUnsafePointer(to: address) {

@@ -7,8 +7,8 @@ package struct OffsetTracker: Sendable {
   /// hysteresis fall silent then. A slow sensor is given longer.
   private static let patience: Double = 0.5
 
-  private var settings: MotionSettings
-  private var isPaused: Bool
+  package private(set) var settings: MotionSettings
+  package private(set) var isPaused: Bool
   private var sensedOrientation: Orientation = .normal
   private var projection: Projection
   private var tilt = Tilt()

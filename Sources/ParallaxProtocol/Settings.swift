@@ -40,6 +40,16 @@ package struct SensorSettings: Equatable, Sendable {
   package var mountMatrix: Matrix3?
 
   package init() {}
+
+  package var usesNoSensor: Bool { gyroscope == .unused && accelerometer == .unused }
+
+  /// A recorded or simulated sample, without the sensors that are set to `none`.
+  package func filter(_ sample: Sample) -> Sample {
+    var sample = sample
+    if case .unused = gyroscope { sample.rate = nil }
+    if case .unused = accelerometer { sample.acceleration = nil }
+    return sample
+  }
 }
 
 package enum SensorChoice: Equatable, Sendable {

@@ -29,7 +29,7 @@ package final class DescriptorWatch {
 
   package init(
     _ descriptor: FileDescriptor, for events: Events = .readable, loop: EventLoop,
-    isUrgent: Bool = false
+    priority: EventLoop.Priority = .normal
   ) throws(Errno) {
     self.descriptor = descriptor
     self.events = events
@@ -37,7 +37,7 @@ package final class DescriptorWatch {
       sd_event_add_io(
         loop.pointer, &source.pointer, descriptor.number, events.rawValue,
         { _, _, events, context in EventSource.fire(context, events: events) }, source.context))
-    if isUrgent { source.runFirst() }
+    source.setPriority(priority)
     source.handler = { [unowned self] events in onReady(Events(rawValue: events)) }
   }
 

@@ -3,35 +3,48 @@ import ParallaxLinux
 
 /// The loop that runs every timer, descriptor and signal of one thread. Wraps `sd_event`.
 package final class EventLoop {
-  let pointer: OpaquePointer?
-  private var signals: [EventSource] = []
-  private var isStopped = false
+  /// Of the sources that are ready together, those of a higher priority run first.
+  package enum Priority: Int64 {
+    case urgent = -100
+    case normal = 0
+    /// For what a client can cause at will, so that a flood holds up nothing else.
+    case low = 100
+  }
 
-  /// When to call `onBeat` once, on CLOCK_MONOTONIC. It is the timeout of the loop's wait, which
-  /// saves the two system calls of a `Timer` but can be a millisecond late.
-  package var nextBeat: Double?
-  package var onBeat: () -> Void = {}
+  let pointer: OpaquePointer?
+  /// Readable when sd-event has something to do.
+  private let descriptor: FileDescriptor
+  private var signals: [EventSource] = []
+  /// Whether sd-event has set its timers and waits for `descriptor`.
+  private var isArmed = false
+  /// Set this after giving sd-event new work, so that it is armed again.
+  var hasChanged = false
+  package private(set) var isStopped = false
+
+  /// When to call `onDeadline` once, on CLOCK_MONOTONIC. It is the timeout of the loop's wait, so
+  /// meeting it takes one system call and no turn of sd-event.
+  package var deadline: Double?
+  package var onDeadline: () -> Void = {}
 
   package init() throws(Errno) {
     var pointer: OpaquePointer?
     try libraryCall(sd_event_new(&pointer))
     self.pointer = pointer
+    descriptor = try FileDescriptor(duplicating: try libraryCall(sd_event_get_fd(pointer)))
   }
 
   deinit { sd_event_unref(pointer) }
 
   /// Runs until `stop`.
   package func run() throws(Errno) {
-    while !isStopped { try turn(until: nil) }
+    while !isStopped { try turn(until: .infinity) }
   }
 
-  /// Runs until `isDone`, `stop`, or the end of `seconds`, and returns `isDone`.
+  /// Runs until `isDone` or the end of `seconds`, even after `stop`, and returns `isDone`.
   @discardableResult
   package func run(seconds: Double, until isDone: () -> Bool) throws(Errno) -> Bool {
-    let deadline = SystemClock.monotonic.now + seconds
-    while !isDone() && !isStopped && SystemClock.monotonic.now < deadline {
-      try turn(until: deadline)
-    }
+    let end = SystemClock.monotonic.now + seconds
+    while !isDone() && SystemClock.monotonic.now < end { try turn(until: end) }
     return isDone()
   }
 
@@ -47,18 +60,29 @@ package final class EventLoop {
       sd_event_add_signal(
         pointer, &source.pointer, signal.rawValue,
         { _, _, context in EventSource.fire(context, events: 0) }, source.context))
-    source.runFirst()
+    source.setPriority(.urgent)
     signals.append(source)
   }
 
-  /// Handles at most one event, and then the beat if it is due.
-  private func turn(until deadline: Double?) throws(Errno) {
-    let end = min(deadline ?? .infinity, nextBeat ?? .infinity)
-    let timeout = end.isFinite ? microseconds(end - SystemClock.monotonic.now) : .max
-    try libraryCall(sd_event_run(pointer, timeout))
-    guard let due = nextBeat, SystemClock.monotonic.now >= due else { return }
-    nextBeat = nil
-    onBeat()
+  /// Handles at most one event, and then the deadline if it has come.
+  private func turn(until end: Double) throws(Errno) {
+    if try waitForEvent(until: min(end, deadline ?? .infinity)) {
+      try libraryCall(sd_event_dispatch(pointer))
+    }
+    guard let due = deadline, SystemClock.monotonic.now >= due else { return }
+    deadline = nil
+    onDeadline()
+  }
+
+  private func waitForEvent(until end: Double) throws(Errno) -> Bool {
+    if !isArmed {
+      if try libraryCall(sd_event_prepare(pointer)) > 0 { return true }
+      (isArmed, hasChanged) = (true, false)
+    }
+    let seconds = end.isFinite ? end - SystemClock.monotonic.now : nil
+    guard hasChanged || descriptor.waitUntilReadable(seconds: seconds) else { return false }
+    isArmed = false
+    return try libraryCall(sd_event_wait(pointer, 0)) > 0
   }
 }
 
@@ -81,8 +105,8 @@ final class EventSource {
     return 0
   }
 
-  func runFirst() {
-    sd_event_source_set_priority(pointer, Int64(SD_EVENT_PRIORITY_IMPORTANT))
+  func setPriority(_ priority: EventLoop.Priority) {
+    sd_event_source_set_priority(pointer, priority.rawValue)
   }
 
   func setEnabled(_ mode: some BinaryInteger) { sd_event_source_set_enabled(pointer, Int32(mode)) }

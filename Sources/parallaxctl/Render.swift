@@ -1,17 +1,20 @@
 import ParallaxCommandLine
+import ParallaxCore
 import ParallaxDaemon
 import ParallaxLinux
+import ParallaxMotion
 import ParallaxProtocol
+import ParallaxRender
 import ParallaxSensors
 
 /// The system's config is left out, so that a trace renders the same on every machine.
 func runRender(_ arguments: Arguments) throws {
   let filed = try arguments["config"].map { try ConfigFiles(file: $0).read() } ?? []
-  let settings = Settings().applying(filed.map(\.assignment) + arguments.assignments)
+  let configuration = Configuration(filed: filed, flags: arguments.assignments)
   warnOfRealSensorFlags(Settings().applying(arguments.assignments).sensors)
-  var renderer = Renderer(settings: settings)
+  var renderer = Renderer(configuration: configuration, memory: EstimatorMemory())
   try TraceFile.read(arguments.operand ?? "") { memory in
-    renderer.start(from: memory)
+    renderer = Renderer(configuration: configuration, memory: memory)
   } each: { sample in
     renderer.add(sample)
     if renderer.output.count > 32 << 10 {

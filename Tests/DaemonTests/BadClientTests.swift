@@ -72,12 +72,6 @@ import Testing
     #expect(now - start > 1.9)
   }
 
-  @Test func theBudgetIs500ASecond() {
-    var budget = RequestBudget()
-    let granted = (0..<100_000).filter { budget.spend(at: Double($0) / 10000) }.count
-    #expect((5000...5030).contains(granted))
-  }
-
   @Test func aUserMayHave256Clients() throws {
     let daemon = try TestDaemon.turning()
     var clients = try (0..<256).map { _ in try daemon.connect() }

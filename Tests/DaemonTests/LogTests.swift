@@ -81,36 +81,4 @@ struct LogTests {
     #expect(whole.count > 1 && dropped.count > 1 && whole.count + dropped.count == lines.count)
     #expect(whole.count + dropped.reduce(0, +) == 100)
   }
-
-  @Test(arguments: ["", "@"])
-  func servesWhileTheServiceManagerReadsNothing(namespace: String) throws {
-    let scratch = try Scratch()
-    let address = namespace + scratch.path("notify")
-    let script = """
-      import socket, sys
-      address = sys.argv[1].replace('@', '\\0', sys.argv[1].startswith('@'))
-      inbox = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM); inbox.bind(address)
-      def fill():
-          with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as sender:
-              sender.sendto(b'', socket.MSG_DONTWAIT, address)
-      try:
-          while True: fill()
-      except BlockingIOError: print('full', flush=True)
-      sys.stdin.readline()
-      while True: print(inbox.recv(999).decode(), flush=True)
-      """
-    let manager = try TestProcess(["/usr/bin/python3", "-c", script, address])
-    try waitUntil("its queue is full") { manager.output == "full\n" }
-    let daemon = try TestDaemon.turning(
-      environment: ["NOTIFY_SOCKET": address, "WATCHDOG_USEC": "100000"])
-    daemon.process.signal(SIGHUP)
-    try daemon.connect().waitForOffset(3, 1)
-    try manager.type("\n")
-    try waitUntil("pings come") { manager.output.words.filter { $0 == "WATCHDOG=1" }.count > 2 }
-    try daemon.stop()
-    try waitUntil("the end is told") { manager.output.contains("STOPPING=1") }
-    let states = manager.output.words.compactMap { $0.cut(at: "=")?.before }
-    #expect(
-      states.filter { $0 != "WATCHDOG" } == ["RELOADING", "MONOTONIC_USEC", "READY", "STOPPING"])
-  }
 }

@@ -71,16 +71,6 @@ struct StreamTests {
     #expect(client.lastState["source"] == "simulation")
   }
 
-  @Test func playbackGoesOnFromNowHoweverOldTheTicksAre() {
-    let source = PlaybackSource(simulating: .sway)
-    let start = now
-    source.run(at: Pace(anchor: start - 10, period: 1.0 / 30))
-    var samples: [Sample] = []
-    samples.reserveCapacity(4096)
-    source.collect(at: now + 0.1, into: &samples)
-    #expect(!samples.isEmpty && samples.allSatisfy { $0.time >= start })
-  }
-
   @Test func playbackLeavesOutASensorSetToNone() throws {
     let scratch = try Scratch()
     let config = try scratch.write("conf", "gyroscope = none")

@@ -1,7 +1,8 @@
-import ParallaxDaemon
+import ParallaxCore
 import ParallaxMotion
 import ParallaxPlayback
 import ParallaxProtocol
+import ParallaxRender
 import ParallaxSensors
 import ParallaxText
 
@@ -16,20 +17,18 @@ func fuzzTrace(_ input: [UInt8]) throws(InputError) {
   }
   try parser.finish()
 
-  var settings = Settings()
-  settings.motion.mode = input.count.isMultiple(of: 2) ? .tilt : .rate
-  var renderer = Renderer(settings: settings)
-  renderer.start(from: parser.memory)
-  renderer.output = []
+  let mode = try Assignment(.named("mode"), input.count.isMultiple(of: 2) ? "tilt" : "rate")
+  let configuration = Configuration(flags: [mode])
+  var renderer = Renderer(configuration: configuration, memory: parser.memory)
   for sample in samples { renderer.add(sample) }
   renderer.finish()
-  let frames = renderer.output.split(separator: 10)
+  let frames = renderer.output.split(separator: 10).dropFirst(2)
   check(!frames.isEmpty, "every trace gives an offset")
   // Reading every frame back would take most of the fuzzer's time.
   for frame in frames.prefix(2) + frames.suffix(2) {
     let offset = checkLine(Array(frame) + [10])
     let parts = [offset["x"].number ?? .nan, offset["y"].number ?? .nan]
-    check(parts.allSatisfy(settings.motion.range.contains), "offsets are in range")
+    check(parts.allSatisfy(configuration.settings.motion.range.contains), "offsets are in range")
   }
 }
 

@@ -1,140 +1,85 @@
+import ParallaxCore
 import ParallaxLinux
-import ParallaxMotion
-import ParallaxProtocol
 import ParallaxSystemd
-import ParallaxText
 
-/// One client's socket: requests in at a bounded rate, whole lines out, and never a wait.
+/// One client's socket. It moves bytes and never waits.
 final class Connection {
-  /// With this many bytes of answers unread, the client's requests have to wait.
-  private static let mostUnsentAnswers = 16 << 10
-  /// With this many bytes unread, samples are dropped: about 20 s of them.
-  private static let mostUnsentSamples = 256 << 10
   /// The least kernel memory, in bytes, that a short message takes.
   private static let memoryPerFrame: Double = 768
+  /// Kernel memory, in bytes, with room for all that the core lets pile up.
+  private static let memoryForLastWords = 512 << 10
 
-  let user: UInt32
-  var onRequest: (Request) -> Void = { _ in }
-  /// A full socket has taken all that was waiting.
-  var onDrained: () -> Void = {}
-  /// Called from the event loop or from `close`, never from within `send`.
-  var onClose: () -> Void = {}
-
+  private let id: ClientID
   private let socket: FileDescriptor
   private let watch: DescriptorWatch
-  private let resumption: Timer
-  private var inbox = LineBuffer()
-  private var outbox: [UInt8] = []
-  private var budget = RequestBudget()
-  private var hasStoppedWriting = false
-  private var isBroken = false
+  private var incoming: [UInt8] = []
+  /// What the socket had no room for.
+  private var unsent: [UInt8] = []
 
-  init(_ socket: FileDescriptor, user: UInt32, loop: EventLoop) throws(Errno) {
+  init(
+    id: ClientID, socket: FileDescriptor, loop: EventLoop, onEvent: @escaping (Event) -> Void
+  ) throws(Errno) {
+    self.id = id
     self.socket = socket
-    self.user = user
-    watch = try DescriptorWatch(socket, loop: loop)
-    resumption = try Timer(loop: loop)
-    watch.onReady = { [unowned self] events in withExtendedLifetime(self) { handle(events) } }
-    resumption.onFire = { [unowned self] in withExtendedLifetime(self) { handle([]) } }
+    watch = try DescriptorWatch(socket, loop: loop, priority: .low)
+    watch.onReady = { [unowned self] ready in
+      withExtendedLifetime(self) { if let event = event(for: ready) { onEvent(event) } }
+    }
   }
 
-  var isBackedUp: Bool { !outbox.isEmpty }
-
-  /// Lets the kernel hold about a second of frames for a client that is not reading.
-  func limitBacklog(framesPerSecond: Double) {
-    socket.limitUnreadMemory(to: Int(framesPerSecond * Self.memoryPerFrame))
+  /// Returns what the core has to hear of the result, if anything.
+  func send(_ bytes: ArraySlice<UInt8>) -> Event? {
+    let wasBackedUp = !unsent.isEmpty
+    unsent.append(contentsOf: bytes)
+    if !wasBackedUp && !flush() { return .disconnected(id) }
+    return unsent.isEmpty ? nil : .backlog(id, bytes: unsent.count)
   }
 
-  func send(_ messages: JSON...) {
-    send { bytes in for message in messages { bytes.append(line: message) } }
+  func setReading(_ isOn: Bool) { listen(for: .readable, isOn) }
+
+  func limitBacklog(frames: Double) {
+    socket.limitUnreadMemory(to: Int(frames * Self.memoryPerFrame))
   }
 
-  func send(_ samples: [Sample]) {
-    guard !samples.isEmpty, outbox.count < Self.mostUnsentSamples else { return }
-    send { bytes in for sample in samples { bytes.append(sample: sample) } }
+  /// Hands the kernel all that is unsent, even for a client that is behind.
+  func flushBeforeClosing() {
+    socket.limitUnreadMemory(to: Self.memoryForLastWords)
+    _ = flush()
   }
 
-  /// `write` appends whole lines.
-  func send(_ write: (inout [UInt8]) -> Void) {
-    let wasBackedUp = isBackedUp
-    write(&outbox)
-    if !wasBackedUp { flush() }
-  }
-
-  func close() { onClose() }
-
-  private func flush() {
+  /// One event at a time: what else is ready is reported again on the loop's next turn.
+  private func event(for ready: DescriptorWatch.Events) -> Event? {
+    guard ready.isDisjoint(with: .closed) else { return .disconnected(id) }
+    if ready.contains(.writable) {
+      return flush() ? .backlog(id, bytes: unsent.count) : .disconnected(id)
+    }
+    guard watch.events.contains(.readable) else { return nil }
+    incoming.removeAll(keepingCapacity: true)
     do {
-      let count = try socket.send(outbox)
-      if count == outbox.count {
-        outbox.removeAll(keepingCapacity: true)
+      try socket.read(into: &incoming, limit: 1024)
+    } catch {
+      if error == .wouldBlock { return nil }
+    }
+    return .received(id, incoming)
+  }
+
+  /// Returns false if the client has gone.
+  private func flush() -> Bool {
+    do {
+      let count = try socket.send(unsent)
+      if count == unsent.count {
+        unsent.removeAll(keepingCapacity: true)
       } else {
-        outbox.removeFirst(count)
+        unsent.removeFirst(count)
       }
     } catch {
-      if error != .wouldBlock {
-        isBroken = true
-        resumption.fire(within: 0)
-      }
+      guard error == .wouldBlock else { return false }
     }
-    if isBackedUp { watch.events.insert(.writable) }
+    listen(for: .writable, !unsent.isEmpty)
+    return true
   }
 
-  private func handle(_ events: DescriptorWatch.Events) {
-    guard !isBroken, events.isDisjoint(with: .closed) else { return close() }
-    if events.contains(.writable) {
-      flush()
-      if !isBackedUp { onDrained() }
-    }
-    if events.contains(.readable) { receive() }
-    guard serveRequests() else { return refuseLongRequest() }
-    let wantsMore = !hasStoppedWriting && !inbox.hasLine && resumption.deadline == nil
-    // An array literal would allocate each time that a slow client catches up.
-    var wanted = DescriptorWatch.Events()
-    if wantsMore { wanted.insert(.readable) }
-    if isBackedUp { wanted.insert(.writable) }
-    watch.events = wanted
-  }
-
-  private func receive() {
-    do {
-      // A client that closes only its writing side keeps receiving.
-      hasStoppedWriting = try socket.read(into: &inbox.bytes, limit: 1024) == 0
-      if hasStoppedWriting && !inbox.bytes.isEmpty { inbox.bytes.append(UInt8(ascii: "\n")) }
-      // Bytes that make no request yet cost a wake-up too.
-      if !inbox.hasLine { _ = spendOrPause() }
-    } catch {
-      if error != .wouldBlock { hasStoppedWriting = true }
-    }
-  }
-
-  /// Returns false at a request that is over the limit.
-  private func serveRequests() -> Bool {
-    while inbox.hasLine {
-      guard outbox.count < Self.mostUnsentAnswers, spendOrPause(), let line = inbox.next() else {
-        return true
-      }
-      guard line.count <= Request.longestLine else { return false }
-      do {
-        if let request = try Request(parsing: line) { onRequest(request) }
-      } catch {
-        send(Message.error(error.problem))
-      }
-    }
-    return inbox.bytes.count <= Request.longestLine
-  }
-
-  private func spendOrPause() -> Bool {
-    if budget.spend(at: SystemClock.monotonic.now) { return true }
-    resumption.set(to: budget.refillTime)
-    return false
-  }
-
-  private func refuseLongRequest() {
-    // Room for the last word, even to a client that is behind.
-    socket.limitUnreadMemory(to: 2 * Self.mostUnsentSamples)
-    outbox.append(line: Message.error("a request is over the limit of 4 KiB (4096 bytes)"))
-    flush()
-    close()
+  private func listen(for event: DescriptorWatch.Events, _ isOn: Bool) {
+    watch.events = isOn ? watch.events.union(event) : watch.events.subtracting(event)
   }
 }

@@ -63,7 +63,7 @@ final class Listener {
     watch = nil
     guard let socket else { return }
     do {
-      watch = try DescriptorWatch(socket, loop: loop)
+      watch = try DescriptorWatch(socket, loop: loop, priority: .low)
       watch?.onReady = { [unowned self] _ in accept() }
     } catch {
       pauseAccepting(after: error)

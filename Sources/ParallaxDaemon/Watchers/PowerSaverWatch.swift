@@ -1,3 +1,4 @@
+import ParallaxCore
 import ParallaxLinux
 import ParallaxSystemd
 

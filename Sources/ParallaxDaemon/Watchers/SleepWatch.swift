@@ -22,7 +22,7 @@ final class SleepWatch {
     bus.follow(Self.logind.name) { [unowned self] in update(isAsleep: false) }
   }
 
-  /// Call this whenever the sensors are released.
+  /// Call this whenever the daemon is ready for sleep.
   func allowSleep() { if isAsleep { delayLock = nil } }
 
   private func update(isAsleep: Bool) {

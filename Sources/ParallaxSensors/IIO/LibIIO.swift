@@ -129,6 +129,7 @@ struct IIOAttribute {
 final class IIOBuffer {
   private let device: IIODevice
   private let pointer: OpaquePointer
+  private var descriptor: Int32 = -1
 
   /// This stops any buffer that the device has on, even when it then fails.
   init(device: IIODevice, channels: [IIOChannel], scansPerRefill: Int, refillsKept: UInt32)
@@ -142,12 +143,16 @@ final class IIOBuffer {
     self.device = device
     self.pointer = pointer
     try libraryCall(iio_buffer_set_blocking_mode(pointer, false))
+    descriptor = try libraryCall(iio_buffer_get_poll_fd(pointer))
   }
 
   deinit { iio_buffer_destroy(pointer) }
 
-  /// Wraps `iio_buffer_refill`, without blocking. Returns how many scans came.
+  /// Wraps `iio_buffer_refill`. Returns how many scans came. It never touches the sensor's bus.
   func refill() throws(Errno) -> Int {
+    // Reading more than the kernel holds makes some drivers flush the chip's FIFO. `poll` does not.
+    var request = pollfd(fd: descriptor, events: Int16(POLLIN), revents: 0)
+    guard try systemCall({ poll(&request, 1, 0) }) > 0 else { return 0 }
     let bytes = iio_buffer_refill(pointer)
     guard bytes != -Int(EAGAIN) else { return 0 }
     return try libraryCall(bytes) / max(iio_buffer_step(pointer), 1)

@@ -42,7 +42,9 @@ extension Examination {
     if !SensorKind.allCases.contains(where: device.offers) {
       return "not used: it has no readable x, y and z of a gyroscope or an accelerometer"
     }
-    if Kinship(devices: devices).isInKeyboard(device) { return "not used: in the keyboard half" }
+    if DevicePairing(devices: devices).isInKeyboard(device) {
+      return "not used: in the keyboard half"
+    }
     return "not used: another fits better, or the settings rule it out"
   }
 

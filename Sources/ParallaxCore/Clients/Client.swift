@@ -1,0 +1,142 @@
+import ParallaxMotion
+import ParallaxProtocol
+import ParallaxText
+
+/// One connection: its settings, its stream, and what it has been told.
+struct Client {
+  /// Seconds from the greeting until a client counts. What it asks on connecting then applies to
+  /// its first offset, and one that only asks for the status never wakes a sensor.
+  static let admissionDelay: Double = 1.0 / 30
+
+  let id: ClientID
+  let user: UInt32
+  var inbox = Inbox()
+  var outbox = Outbox()
+  var choices = Policy.Choices()
+  var wantsSamples = false
+  /// Nil while it needs no ticks.
+  var nextFrame: Double?
+
+  private(set) var settings: Settings
+  private(set) var stream: OffsetStream
+  private(set) var isAdmitted = false
+  private(set) var claimsSensors = false
+  private var admissionTime = Double.infinity
+  /// What the client has set itself, at most one for each setting.
+  private var overrides: [Assignment] = []
+
+  init(id: ClientID, user: UInt32, settings: Settings) {
+    self.id = id
+    self.user = user
+    self.settings = settings
+    stream = OffsetStream(settings: settings.motion)
+  }
+
+  var isStreaming: Bool { isAdmitted && !stream.tracker.isPaused }
+  /// A paused client needs ticks only until it has been told of the centre.
+  var needsTicks: Bool { isStreaming || isAdmitted && !stream.tracker.isCentered }
+
+  /// Whether admission waits for the requests that were sent on connecting.
+  private var isBeingHeard: Bool { inbox.hasOpeningRequests && outbox.hasRoomForAnswers }
+
+  /// When to look at the client again, apart from its frames.
+  var deadline: Double? {
+    guard isAdmitted else { return isBeingHeard ? nil : admissionTime }
+    // A pause ends on time, though the next tick may be a second away.
+    return needsTicks && !isStreaming ? stream.tracker.easeEnd : nil
+  }
+
+  // MARK: Requests
+
+  mutating func greet(at now: Double, output: inout Output) {
+    admissionTime = now + Self.admissionDelay
+    outbox.owesSettings = false
+    answer(Message.hello(settings), output: &output)
+  }
+
+  func answer(_ message: JSON, output: inout Output) {
+    output.send(to: id) { $0.append(line: message) }
+  }
+
+  mutating func set(
+    _ assignments: [Assignment], over base: Settings, at now: Double, output: inout Output
+  ) {
+    for assignment in assignments {
+      overrides.removeAll { $0.setting.name == assignment.setting.name }
+      overrides.append(assignment)
+    }
+    choices.reducesMotion = Settings().applying(overrides).reduceMotion
+    apply(base, at: now)
+    outbox.owesSettings = false
+    answer(Message.settings(settings), output: &output)
+  }
+
+  /// Takes the daemon's settings, except those that the client has set.
+  mutating func apply(_ base: Settings, at now: Double) {
+    var new = base.applying(overrides)
+    new.reduceMotion = new.reduceMotion || base.reduceMotion
+    guard new != settings else { return }
+    if new.rate != settings.rate { nextFrame = nil }
+    settings = new
+    outbox.owesSettings = true
+    stream.change { $0.apply(new.motion, at: now) }
+  }
+
+  mutating func recenter(at now: Double) { stream.change { $0.recenter(at: now) } }
+
+  // MARK: The stream
+
+  /// Admits the client when that is due, and starts or ends its pause.
+  mutating func follow(_ pause: Pause?, at now: Double) {
+    if now >= admissionTime && !isBeingHeard { isAdmitted = true }
+    claimsSensors = isAdmitted && (pause == nil || pause?.effect == .keepsSensors)
+    guard stream.tracker.isPaused != (pause != nil) else { return }
+    stream.change { pause == nil ? $0.resume(at: now) : $0.pause(at: now) }
+  }
+
+  mutating func take(_ samples: [Sample], as motions: [Motion], output: inout Output) {
+    guard isStreaming else { return }
+    stream.take(motions)
+    guard wantsSamples, outbox.hasRoomForSamples else { return }
+    output.send(to: id) { bytes in for sample in samples { bytes.append(sample: sample) } }
+  }
+
+  /// Whether it needs ticks at the full rate even if the tablet lies still.
+  func isRestless(at now: Double) -> Bool {
+    wantsSamples || !stream.hasStarted || stream.tracker.isEasing(at: now)
+  }
+
+  /// Whether a paused client's first or last offset is due, which wait for no tick.
+  func owesCenter(at now: Double) -> Bool {
+    isAdmitted && !isStreaming
+      && (!stream.hasStarted || needsTicks && !stream.tracker.isEasing(at: now))
+  }
+
+  /// Returns whether there is a new frame.
+  mutating func tick(at now: Double, orientation: Orientation) -> Bool {
+    guard stream.tick(at: now, orientation: orientation) else { return false }
+    outbox.owesFrame = true
+    return true
+  }
+
+  /// Sends what the client has not heard yet, unless its socket is still full.
+  mutating func tell(_ state: StreamState, output: inout Output) {
+    guard admissionTime.isFinite, outbox.backlog == 0 else { return }
+    if outbox.owesSettings { answer(Message.settings(settings), output: &output) }
+    if outbox.sentState != state { answer(Message.state(state), output: &output) }
+    if outbox.owesFrame { output.send(to: id) { stream.writeFrame(to: &$0) } }
+    (outbox.owesSettings, outbox.sentState, outbox.owesFrame) = (false, state, false)
+  }
+
+  /// Tells the server of any change in how to treat the socket.
+  mutating func adjustSocket(output: inout Output) {
+    if outbox.isReading != inbox.wantsInput {
+      outbox.isReading = inbox.wantsInput
+      output.add(.setReading(inbox.wantsInput), for: id)
+    }
+    if outbox.backlogLimit != settings.rate {
+      outbox.backlogLimit = settings.rate
+      output.add(.limitBacklog(frames: settings.rate), for: id)
+    }
+  }
+}

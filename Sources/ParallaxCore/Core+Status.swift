@@ -1,0 +1,28 @@
+import ParallaxProtocol
+import ParallaxText
+
+extension Core {
+  /// The answer to a `status` request.
+  func status(for client: Client) -> JSON {
+    let pause = policy.pause(user: client.user, choices: client.choices)
+    let streaming = clients.indices.filter {
+      clients[$0].id != client.id
+        && policy.pause(user: clients[$0].user, choices: clients[$0].choices) == nil
+    }
+    let memory = feed.estimator.memory
+    return [
+      "type": "status", "version": .string(Release.version),
+      "state": pause == nil ? "active" : "paused", "reason": JSON(pause?.reason.rawValue),
+      "cause": JSON(pause?.cause), "source": .string(source.rawValue),
+      "orientation": .string(feed.estimator.orientation.rawValue),
+      "orientation-sensed": .bool(memory.orientation != nil),
+      "bias": .array([memory.bias.x, memory.bias.y, memory.bias.z].map(JSON.number)),
+      "bias-measured": .bool(memory.isBiasMeasured),
+      "gyroscope-stuck": .bool(memory.gyroscopeIsStuck),
+      "sensors": feed.snapshot.json, "clients": .number(Double(clients.count)),
+      "others-streaming": .number(Double(streaming.count)),
+      "config-error": JSON(configuration.fault?.description),
+      "settings": client.settings.json,
+    ]
+  }
+}

@@ -1,0 +1,117 @@
+import ParallaxMotion
+import ParallaxProtocol
+
+/// All that the daemon decides, as one value. It does no I/O, reads no clock and calls nothing back.
+///
+/// Each event changes some facts. What follows from the facts is then worked out afresh, in
+/// `Core+Requests` and `Core+Frames`, so no order of events can leave a client behind.
+package struct Core {
+  /// The most samples in one event that cause no allocation.
+  package static let mostSamples = 4096
+
+  let source: MotionSource
+  /// Besides root, only this uid may ask for raw samples.
+  let owner: UInt32
+  package private(set) var configuration: Configuration
+  var policy = Policy()
+  var clients: [Client] = []
+  var limits = ClientLimits()
+  var budget = RequestBudget()
+  var feed: SensorFeed
+  var linger = SensorLinger()
+  var schedule: Schedule
+  var output = Output()
+
+  /// `slowsAtRest` spreads the ticks out while the tablet lies still, to save wake-ups.
+  package init(
+    configuration: Configuration, source: MotionSource, memory: EstimatorMemory = EstimatorMemory(),
+    owner: UInt32 = 0, slowsAtRest: Bool = true
+  ) {
+    self.configuration = configuration
+    self.source = source
+    self.owner = owner
+    feed = SensorFeed(memory: memory)
+    schedule = Schedule(mayRest: slowsAtRest)
+    configure(configuration, at: 0)
+  }
+
+  /// Why `user` may not connect, in words. Nil if it may.
+  package func refusal(for user: UInt32, descriptorLimit: Int) -> String? {
+    limits.refusal(for: user, descriptorLimit: descriptorLimit)
+  }
+
+  /// Takes an event, and does whatever is due at `now`, which never runs backward.
+  ///
+  /// A tick allocates nothing, as long as the last result has been let go of.
+  package mutating func handle(_ event: Event, at now: Double) -> Output {
+    output.removeActions()
+    output.deadline = nil
+    take(event, at: now)
+    serveRequests(at: now)
+    advanceStreams(to: now)
+    return output
+  }
+
+  private mutating func take(_ event: Event, at now: Double) {
+    switch event {
+    case .connected(let id, let user):
+      clients.append(Client(id: id, user: user, settings: configuration.settings))
+      limits.add(user: user)
+      budget.forgetPaidDebts(at: now)
+    case .received(let id, let bytes):
+      if let index = index(of: id) { clients[index].inbox.receive(bytes) }
+    case .backlog(let id, let bytes):
+      if let index = index(of: id) { clients[index].outbox.backlog = bytes }
+    case .disconnected(let id):
+      if let index = index(of: id) { removeClient(index, at: now) }
+    case .sensors(let snapshot, let samples):
+      take(snapshot, samples: samples)
+    case .configured(let new):
+      configure(new, at: now)
+    case .powerSaver(let source):
+      policy.powerSaver = source
+    case .sleep(let isAsleep):
+      if policy.isAsleep && !isAsleep { wake(at: now) }
+      policy.isAsleep = isAsleep
+    case .woke:
+      wake(at: now)
+    case .stopping:
+      (clients, limits, linger) = ([], ClientLimits(), SensorLinger())
+    case .timer:
+      break
+    }
+  }
+
+  private func index(of id: ClientID) -> Int? { clients.indices.first { clients[$0].id == id } }
+
+  mutating func removeClient(_ index: Int, at now: Double) {
+    let client = clients.remove(at: index)
+    limits.remove(user: client.user)
+    policy.prefer(reducedMotion: false, client: client.id, user: client.user)
+    if client.claimsSensors {
+      linger.extend(until: now + SensorLinger.afterLeaving, for: client.user)
+    }
+  }
+
+  private mutating func take(_ snapshot: SensorSnapshot, samples: [Sample]) {
+    feed.take(snapshot, samples: samples)
+    policy.missingSensor = snapshot.condition == .missing ? snapshot.fault ?? "unknown" : nil
+    guard feed.isStreaming, !samples.isEmpty else { return }
+    for index in clients.indices {
+      clients[index].take(samples, as: feed.motions, output: &output)
+    }
+  }
+
+  private mutating func configure(_ new: Configuration, at now: Double) {
+    configuration = new
+    policy.reduceMotion = new.settings.reduceMotion ? new.origin(of: "reduce-motion") : nil
+    output.sensors.settings = new.settings.sensors
+    for index in clients.indices { clients[index].apply(new.settings, at: now) }
+  }
+
+  /// After sleep the tablet may be held another way.
+  private mutating func wake(at now: Double) {
+    output.sensors.wakeCount += 1
+    for index in clients.indices { clients[index].recenter(at: now) }
+  }
+}

@@ -1,0 +1,33 @@
+/// Places the clients' frames in time, and spreads them out while the tablet lies still.
+struct Schedule {
+  /// Seconds between ticks at rest: few wake-ups, yet a pick-up shows within 0.25.
+  private static let restingPeriod: Double = 0.18
+  /// Seconds without motion or a new frame before the ticks slow down.
+  private static let restDelay: Double = 2
+
+  private let mayRest: Bool
+  /// All frames are counted from here, so that clients share their ticks. Nil while none needs any.
+  private var anchor: Double?
+  private var lastActivity: Double = 0
+  private(set) var isResting = false
+
+  init(mayRest: Bool) { self.mayRest = mayRest }
+
+  /// Returns whether the frames' times have changed.
+  mutating func update(isTicking: Bool, isActive: Bool, at now: Double) -> Bool {
+    guard isTicking else {
+      (anchor, isResting) = (nil, false)
+      return false
+    }
+    if isActive || anchor == nil { lastActivity = now }
+    let shouldRest = mayRest && now - lastActivity > Self.restDelay
+    guard anchor == nil || shouldRest != isResting else { return false }
+    (anchor, isResting) = (now, shouldRest)
+    return true
+  }
+
+  /// The ticks of a client that wants `rate` frames a second.
+  func cadence(rate: Double) -> Cadence {
+    Cadence(anchor: anchor ?? 0, period: max(1 / rate, isResting ? Self.restingPeriod : 0))
+  }
+}

@@ -1,0 +1,97 @@
+import ParallaxCore
+import ParallaxLinux
+import ParallaxMotion
+import ParallaxProtocol
+import ParallaxSensors
+import ParallaxSystemd
+
+/// The one place where the core runs: it hands over each event with the time, and carries out what
+/// comes back. What that leads to is queued as another event, so the core is never re-entered.
+final class Dispatcher {
+  /// Called after each event that leaves the daemon ready for the machine to sleep.
+  var onReadyForSleep: () -> Void = {}
+
+  private(set) var core: Core
+  private let source: any SampleSource
+  private let loop: EventLoop
+  private var connections = Connections()
+  private var demand = SensorDemand()
+  private var sleepDetector = SleepDetector()
+  private var samples: [Sample] = []
+  private var followUps: [Event] = []
+  private var isReadyForSleep = false
+  /// Whether the sensors are closed, with every device as it was found.
+  private(set) var hasReleasedSensors = false
+
+  init(configuration: Configuration, source: any SampleSource, loop: EventLoop) throws(Errno) {
+    self.source = source
+    self.loop = loop
+    core = Core(
+      configuration: configuration, source: source.kind, memory: source.memory,
+      owner: ThisProcess.user)
+    samples.reserveCapacity(Core.mostSamples)
+    followUps.reserveCapacity(16)
+    demand = core.handle(.timer, at: SystemClock.monotonic.now).sensors
+    loop.onDeadline = { [unowned self] in dispatch(nil) }
+    try source.start(with: demand, loop: loop) { [unowned self] in dispatch(nil) }
+  }
+
+  /// Takes a new client, or tells it why not.
+  func admit(_ socket: FileDescriptor) {
+    let hasLeft = FileDescriptor.wait(toRead: [], toClose: [socket], seconds: 0).contains(socket)
+    guard !hasLeft, let user = try? socket.peerUser() else { return }
+    do {
+      if let refusal = core.refusal(for: user, descriptorLimit: ThisProcess.descriptorLimit) {
+        return Connections.refuse(socket, because: refusal)
+      }
+      let id = try connections.add(socket, loop: loop) { [unowned self] in dispatch($0) }
+      dispatch(.connected(id, user: user))
+    } catch {
+      Connections.refuse(socket, because: "the daemon is out of resources (\(error))")
+    }
+  }
+
+  /// The sensors are read first, so that the core never acts on old news of them. Nil does only
+  /// that, which is a tick.
+  func dispatch(_ event: Event?) {
+    var needsReading = readSensors()
+    if let event, run(event, at: SystemClock.monotonic.now) { needsReading = true }
+    while needsReading || !followUps.isEmpty {
+      if needsReading {
+        needsReading = readSensors()
+      } else {
+        needsReading = run(followUps.removeFirst(), at: SystemClock.monotonic.now)
+      }
+    }
+    if isReadyForSleep { onReadyForSleep() }
+  }
+
+  /// Hangs up on every client, and starts to close the sensors.
+  func shutDown() {
+    connections.closeAll()
+    dispatch(.stopping)
+  }
+
+  /// Returns what `run` does.
+  private func readSensors() -> Bool {
+    let now = SystemClock.monotonic.now
+    samples.removeAll(keepingCapacity: true)
+    let snapshot = source.read(at: now, into: &samples)
+    hasReleasedSensors = snapshot.isReleased
+    // Samples from around a sleep are dropped, and the sensors reopened.
+    return run(sleepDetector.hasSlept() ? .woke : .sensors(snapshot, samples), at: now)
+  }
+
+  /// Returns whether the source has new orders, which may change what it has to say.
+  private func run(_ event: Event, at now: Double) -> Bool {
+    if case .disconnected(let id) = event { connections.remove(id) }
+    let output = core.handle(event, at: now)
+    connections.carryOut(output, followUps: &followUps)
+    loop.deadline = output.deadline
+    isReadyForSleep = output.allowsSleep
+    guard output.sensors != demand else { return false }
+    demand = output.sensors
+    source.apply(demand, at: now)
+    return true
+  }
+}

@@ -1,0 +1,54 @@
+import ParallaxCore
+import ParallaxLinux
+import ParallaxProtocol
+import ParallaxSystemd
+
+/// The clients' sockets, by the ids that the core knows them by.
+struct Connections {
+  private var connections: [ClientID: Connection] = [:]
+  private var lastID = 0
+  /// The most clients that there have been since memory was last given back.
+  private var crowd = 0
+
+  /// Sends one `error` line. The socket closes when the caller lets go of it.
+  static func refuse(_ socket: FileDescriptor, because problem: String) {
+    var line: [UInt8] = []
+    line.append(line: Message.error(problem))
+    _ = try? socket.send(line)
+  }
+
+  mutating func add(
+    _ socket: FileDescriptor, loop: EventLoop, onEvent: @escaping (Event) -> Void
+  ) throws(Errno) -> ClientID {
+    lastID += 1
+    connections[lastID] = try Connection(id: lastID, socket: socket, loop: loop, onEvent: onEvent)
+    crowd = max(crowd, connections.count)
+    return lastID
+  }
+
+  /// Closes its socket.
+  mutating func remove(_ id: ClientID) {
+    connections[id] = nil
+    guard crowd >= 2 * connections.count + 8 else { return }
+    crowd = connections.count
+    ThisProcess.trimMemory()
+  }
+
+  mutating func closeAll() { connections = [:] }
+
+  /// Appends what the core has to hear of the results to `followUps`.
+  mutating func carryOut(_ output: Output, followUps: inout [Event]) {
+    for (id, action) in output.actions {
+      guard let connection = connections[id] else { continue }
+      switch action {
+      case .send(let range):
+        if let event = connection.send(output.bytes[range]) { followUps.append(event) }
+      case .setReading(let isOn): connection.setReading(isOn)
+      case .limitBacklog(let frames): connection.limitBacklog(frames: frames)
+      case .close:
+        connection.flushBeforeClosing()
+        remove(id)
+      }
+    }
+  }
+}

@@ -1,0 +1,86 @@
+import ParallaxCore
+import ParallaxMotion
+import ParallaxProtocol
+
+/// Drives the daemon's core with a trace for its sensors and trace time for its clock, and gives
+/// the lines that one client would get.
+package struct Renderer {
+  /// Seconds into a gap. Between these, ticks stop once the offset is at the centre, since the next
+  /// sample may be years on. The slowest decay takes about two minutes from the end of the range.
+  private static let coast: ClosedRange<Double> = 1...300
+  private static let client: ClientID = 1
+
+  /// The lines so far. Take them out whenever it suits.
+  package var output: [UInt8] = []
+
+  private var core: Core
+  private let settings: Settings
+  private let snapshot: SensorSnapshot
+  /// The samples since the last event.
+  private var samples: [Sample] = []
+  /// The times of the first and the last sample.
+  private var span: (first: Double, last: Double)?
+  private var clock: Double = 0
+  private var deadline: Double?
+
+  package init(configuration: Configuration, memory: EstimatorMemory) {
+    // The ticks keep their rate at rest, so that when a frame comes depends on no earlier rest.
+    core = Core(configuration: configuration, source: .replay, memory: memory, slowsAtRest: false)
+    settings = configuration.settings
+    snapshot = SensorSnapshot(
+      condition: settings.sensors.usesNoSensor
+        ? .missing : .streaming(session: 0, sensors: 0, isPolled: false))
+  }
+
+  package mutating func add(_ sample: Sample) {
+    if span == nil { connect(before: sample.time) }
+    // A sample within a microsecond of a tick comes before it, whichever way it was rounded.
+    run(until: sample.time - 1e-6)
+    span = (span?.first ?? sample.time, sample.time)
+    samples.append(settings.sensors.filter(sample))
+    if samples.count == Core.mostSamples { deliverSamples(at: clock) }
+  }
+
+  /// Even the shortest trace gives one offset.
+  package mutating func finish() {
+    guard let span else { return }
+    let end = max(span.last, span.first + 1 / settings.rate)
+    run(until: max(end + 1e-6, end.nextUp))
+  }
+
+  /// The client connects early, so that its first offset comes one period into the trace.
+  private mutating func connect(before start: Double) {
+    let isSaving = settings.powerSaver == true
+    if isSaving { handle(.powerSaver(source: "the setting"), at: start - 1) }
+    deliverSamples(at: start - 1)
+    handle(.connected(Self.client, user: 0), at: start - 1)
+    // A paused client gets its offset on admission, and an active one a period after it.
+    let isPaused = isSaving || settings.reduceMotion || settings.sensors.usesNoSensor
+    handle(.timer, at: isPaused ? start + 1 / settings.rate : start)
+  }
+
+  private mutating func run(until end: Double) {
+    guard let span else { return }
+    while let time = deadline, time < end {
+      deliverSamples(at: time)
+      let silence = time - span.last
+      guard silence > Self.coast.lowerBound, let next = deadline,
+        silence > Self.coast.upperBound || core.isSettled(at: time)
+      else { continue }
+      // The gap's last tick is kept, to bring the stream up to date.
+      let period = 1 / settings.rate
+      deadline = max(next, span.first + (((end - span.first) / period).rounded(.up) - 1) * period)
+    }
+  }
+
+  private mutating func deliverSamples(at time: Double) {
+    handle(.sensors(snapshot, samples), at: time)
+    samples.removeAll(keepingCapacity: true)
+  }
+
+  private mutating func handle(_ event: Event, at time: Double) {
+    let result = core.handle(event, at: time)
+    output += result.bytes
+    (clock, deadline) = (time, result.deadline)
+  }
+}

@@ -1,0 +1,60 @@
+import ParallaxLinux
+import ParallaxMotion
+
+/// Polls one sensor, and notices a read that stalls. Every method can block.
+final class PolledSensor {
+  let sensor: OpenSensor
+  private let outlet: SensorOutlet
+  /// In Hz.
+  private var requestedRate: Double = 0
+
+  private(set) var health = ReadHealth()
+  /// Nil before the first reading and during a fault.
+  private(set) var latest: Vector3?
+
+  init(_ sensor: OpenSensor, outlet: SensorOutlet) {
+    self.sensor = sensor
+    self.outlet = outlet
+  }
+
+  /// Reads unless the last try was under `interval` seconds ago, and returns whether that gave a
+  /// value. Throws the faults that only reopening can cure.
+  @discardableResult
+  func poll(unlessWithin interval: Double = 0) throws(SensorFault) -> Bool {
+    guard health.beginRead(at: SystemClock.monotonic.now, unlessWithin: interval) else {
+      return false
+    }
+    do {
+      latest = try sensor.read(timed: timedRead)
+      health.succeeded(at: SystemClock.monotonic.now)
+      return true
+    } catch {
+      guard case .unreadable = error else { throw error }
+      health.failed(with: error)
+      if health.fault != nil { latest = nil }
+      return false
+    }
+  }
+
+  /// Has the chip sample often enough for `rate` readings a second. It touches the chip only when
+  /// that is more than was asked for before. `timesTicks` says that frames wait for its readings.
+  func requestRate(_ rate: Double, timesTicks: Bool, undo: UndoLog) {
+    // Some drivers sleep up to four sample periods for each of the three axes.
+    let need = timesTicks && health.isSlow && !sensor.isOnHub ? 12 * rate : rate
+    guard need > requestedRate else { return }
+    requestedRate = need
+    // A chip whose buffer another program runs keeps that program's rate. A hub serves both.
+    if sensor.isOnHub || !sensor.plan.device.bufferIsOn { sensor.raiseRate(to: need, undo: undo) }
+  }
+
+  private func timedRead(_ attribute: IIOAttribute) throws(SensorFault) -> Double {
+    outlet.expectProgress(within: SensorFault.stallTime)
+    var value: Double = 0
+    var failure: Errno?
+    do { value = try attribute.number() } catch { failure = error }
+    // A stalled hub ends by reporting zeros as a success.
+    guard outlet.noteProgress() else { throw .stalled }
+    guard let failure else { return value }
+    throw sensor.isUnplugged ? .unplugged : .unreadable(failure)
+  }
+}

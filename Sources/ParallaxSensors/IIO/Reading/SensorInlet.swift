@@ -1,0 +1,41 @@
+import ParallaxCore
+import ParallaxLinux
+import ParallaxProtocol
+
+/// What the daemon wants of the sensor thread.
+struct SensorOrders: Equatable {
+  var settings = SensorSettings()
+  /// Nil closes the sensors.
+  var pace: Pace?
+  /// Rises whenever the sensors are to be opened afresh, or surveyed while closed.
+  var generation = 0
+}
+
+/// The one way into the sensor thread. It holds the newest orders, which only the daemon writes.
+struct SensorInlet: Sendable {
+  private let newest = Locked(SensorOrders())
+  private let doorbell: Doorbell
+
+  init() throws(Errno) { doorbell = try Doorbell() }
+
+  func post(_ orders: SensorOrders) {
+    let hasChanged = newest.withLock { old in
+      defer { old = orders }
+      return old != orders
+    }
+    if hasChanged { doorbell.ring() }
+  }
+
+  var orders: SensorOrders { newest.withLock { $0 } }
+
+  /// Blocks until there may be new orders or `seconds` pass. Nil waits for ever.
+  func wait(seconds: Double?) { doorbell.wait(seconds: seconds) }
+
+  /// Blocks until the orders are of another generation or `seconds` pass. Nil waits for ever.
+  func wait(toLeave generation: Int, seconds: Double?) {
+    let deadline = seconds.map { SystemClock.monotonic.now + $0 }
+    while orders.generation == generation,
+      doorbell.wait(seconds: deadline.map { $0 - SystemClock.monotonic.now }) || deadline == nil
+    {}
+  }
+}

@@ -1,0 +1,170 @@
+import ParallaxCore
+import ParallaxLinux
+import ParallaxSystemd
+
+/// Does all that can block on a sensor, so that the socket never waits: it follows the orders in
+/// its inlet, and reopens the sensors after any fault.
+final class SensorThread {
+  private typealias Unopened = (plan: SensorPlan.Sensor, device: IIODevice, fault: SensorFault)
+
+  private let inlet: SensorInlet
+  private let outlet: SensorOutlet
+  private let undo: UndoLog
+  private let hearsUdev: Bool
+  /// The thread's own copy, which `publish` puts in the outlet.
+  private var news = SensorNews()
+  private var log = SensorLog()
+  /// Tell one opening from the next, and one choice of sensors from the next.
+  private var counts = (session: 0, sensors: 0)
+  private var lastOpened: SensorPlan?
+  /// Holds for the devices of `news.fingerprint`.
+  private var bufferRetry = BufferRetry()
+
+  /// `hearsUdev` says that udev's events, while it runs, arrive as new orders.
+  init(inlet: SensorInlet, outlet: SensorOutlet, undo: UndoLog, hearsUdev: Bool) {
+    self.inlet = inlet
+    self.outlet = outlet
+    self.undo = undo
+    self.hearsUdev = hearsUdev
+  }
+
+  func run() -> Never {
+    undo.recover()
+    var retry = SensorRetry()
+    while true {
+      let orders = inlet.orders
+      var delay: Double?
+      do throws(SensorFault) {
+        guard orders.pace == nil else {
+          try stream(orders)
+          continue
+        }
+        retry = SensorRetry()
+        guard try !survey(orders).plan.sensors.isEmpty else { throw .absent }
+        publish(.idle, for: orders)
+      } catch {
+        fail(error, for: orders)
+        if orders.pace != nil {
+          delay = retry.delay(after: error, hearsUdev: hearsUdev && Udev.isRunning)
+        }
+      }
+      ThisProcess.trimMemory()  // What a survey took.
+      inlet.wait(toLeave: orders.generation, seconds: delay)
+    }
+  }
+
+  /// Returns when the orders or the devices have changed.
+  private func stream(_ orders: SensorOrders) throws(SensorFault) {
+    outlet.expectProgress()
+    let (sensors, unopened) = try open(orders)
+    let session = SensorSession(sensors: sensors, retry: bufferRetry, outlet: outlet, undo: undo)
+    defer {
+      outlet.expectProgress()
+      bufferRetry = session.bufferRetry ?? bufferRetry
+      session.close()
+    }
+    var nextLook = SystemClock.monotonic.now + SensorRetry.interval
+    while true {
+      let current = inlet.orders
+      guard current.generation == orders.generation, let pace = current.pace else { return }
+      outlet.expectProgress()
+      do {
+        let completesTick = try session.read(at: pace)
+        if news.fault != nil && !session.hasReadings {
+          publish(.missing, for: orders)
+        } else {
+          announce(session, for: orders, ringing: completesTick)
+        }
+      } catch {
+        fail(error, for: orders)  // Ahead of closing, which can take long.
+        throw error
+      }
+
+      let now = SystemClock.monotonic.now
+      // The two halves of a pair can appear seconds apart, and udev may not be there to tell.
+      if now >= nextLook && !session.hasBothSensors {
+        guard Files.fingerprint(ofFolder: DeviceFacts.folder) == news.fingerprint,
+          unopened.flatMap({ try? OpenSensor($0.plan, on: $0.device) }) == nil
+        else { return }
+        nextLook = now + SensorRetry.interval
+      }
+      inlet.wait(seconds: session.nextReading(after: now, at: pace) - now)
+    }
+  }
+
+  private func announce(_ session: SensorSession, for orders: SensorOrders, ringing: Bool) {
+    let statuses = session.takeChangedStatuses()
+    for status in statuses { news.snapshot[status.plan.kind] = status.report }
+    session.addMeasurements(to: &news.snapshot)
+    publish(
+      .streaming(session: counts.session, sensors: counts.sensors, isPolled: session.isPolled),
+      for: orders, ringing: ringing)
+    guard !statuses.isEmpty else { return }
+    for status in statuses { write(log.note(working: status)) }
+    ThisProcess.trimMemory()  // libiio needs far more to open a sensor than to read it.
+  }
+
+  private func survey(_ orders: SensorOrders) throws(SensorFault)
+    -> (plan: SensorPlan, devices: [IIODevice])
+  {
+    let fingerprint = Files.fingerprint(ofFolder: DeviceFacts.folder)
+    if fingerprint != news.fingerprint { (bufferRetry, news.fingerprint) = (.init(), fingerprint) }
+    let devices: [IIODevice]
+    do { devices = try IIOContext()?.devices ?? [] } catch { throw .unreadable(error) }
+    let plan = SensorPlan(devices: DeviceFacts.survey(devices), settings: orders.settings)
+    write(log.note(plan))
+    news.snapshot.gyroscope = plan.gyroscope.map { SensorStatus(plan: $0).report }
+    news.snapshot.accelerometer = plan.accelerometer.map { SensorStatus(plan: $0).report }
+    return (plan, devices)
+  }
+
+  /// Opens what it can. One sensor is enough to go on with.
+  private func open(_ orders: SensorOrders) throws(SensorFault)
+    -> (sensors: [OpenSensor], unopened: Unopened?)
+  {
+    let (plan, devices) = try survey(orders)
+    var sensors: [OpenSensor] = []
+    var unopened: Unopened?
+    for sensor in plan.sensors {
+      guard let device = devices.first(where: { $0.id == sensor.device.id }) else { continue }
+      do {
+        sensors.append(try OpenSensor(sensor, on: device))
+      } catch {
+        unopened = (sensor, device, .unreadable(error))
+        news.snapshot[sensor.kind] = SensorStatus(plan: sensor, fault: .unreadable(error)).report
+      }
+    }
+    guard !sensors.isEmpty else { throw unopened?.fault ?? .absent }
+    // A device that is back under another number has the bias that it had.
+    let isSame = plan.sensors.elementsEqual(lastOpened?.sensors ?? []) {
+      $0.device.name == $1.device.name && $0.mounting.matrix == $1.mounting.matrix
+    }
+    counts = (counts.session + 1, counts.sensors + (isSame ? 0 : 1))
+    lastOpened = plan
+    outlet.discardSamples()
+    return (sensors, unopened)
+  }
+
+  private func fail(_ fault: SensorFault, for orders: SensorOrders) {
+    write(log.note(fault))
+    (news.fault, news.snapshot.fault) = (fault, fault.description)
+    publish(.missing, for: orders)
+  }
+
+  private func publish(
+    _ condition: SensorSnapshot.Condition, for orders: SensorOrders, ringing: Bool = false
+  ) {
+    (news.snapshot.condition, news.generation) = (condition, orders.generation)
+    if condition != .missing { (news.fault, news.snapshot.fault) = (nil, nil) }
+    outlet.publish(news, ringing: ringing)
+  }
+
+  private func write(_ lines: [SensorLog.Line]) {
+    for line in lines {
+      switch line {
+      case .info(let text): Log.info(text)
+      case .warning(let text): Log.warning(text)
+      }
+    }
+  }
+}
