@@ -18,6 +18,7 @@ package struct Core {
   var limits = ClientLimits()
   var budget = RequestBudget()
   var feed: SensorFeed
+  var reports = SensorReports()
   var linger = SensorLinger()
   var schedule: Schedule
   var output = Output()
@@ -66,6 +67,8 @@ package struct Core {
       if let index = index(of: id) { removeClient(index, at: now) }
     case .sensors(let snapshot, let samples):
       take(snapshot, samples: samples)
+    case .sensorReports(let new):
+      reports = new
     case .configured(let new):
       configure(new, at: now)
     case .powerSaver(let source):
@@ -95,7 +98,7 @@ package struct Core {
 
   private mutating func take(_ snapshot: SensorSnapshot, samples: [Sample]) {
     feed.take(snapshot, samples: samples)
-    policy.missingSensor = snapshot.condition == .missing ? snapshot.fault ?? "unknown" : nil
+    policy.lacksSensor = snapshot.condition == .missing
     guard feed.isStreaming, !samples.isEmpty else { return }
     for index in clients.indices {
       clients[index].take(samples, as: feed.motions, output: &output)
@@ -103,15 +106,15 @@ package struct Core {
   }
 
   private mutating func configure(_ new: Configuration, at now: Double) {
+    if new.settings.sensors != configuration.settings.sensors { output.sensors.generation += 1 }
     configuration = new
     policy.reduceMotion = new.settings.reduceMotion ? new.origin(of: "reduce-motion") : nil
-    output.sensors.settings = new.settings.sensors
     for index in clients.indices { clients[index].apply(new.settings, at: now) }
   }
 
   /// After sleep the tablet may be held another way.
   private mutating func wake(at now: Double) {
-    output.sensors.wakeCount += 1
+    output.sensors.generation += 1
     for index in clients.indices { clients[index].recenter(at: now) }
   }
 }

@@ -14,6 +14,8 @@ package enum Event {
   case disconnected(ClientID)
   /// How the sensors are doing, and the samples since the last such event.
   case sensors(SensorSnapshot, [Sample])
+  /// For the `status` requests that follow.
+  case sensorReports(SensorReports)
   case configured(Configuration)
   /// Who asks for power saver, or nil if nobody does.
   case powerSaver(source: String?)

@@ -13,11 +13,11 @@ struct Pause {
   }
 
   let reason: PauseReason
-  /// Who or what asks for it, in words.
-  let cause: String
+  /// Who or what asks for it, in words. Nil leaves that to the sensors' report.
+  let cause: String?
   let effect: Effect
 
-  init(_ reason: PauseReason, by cause: String, _ effect: Effect) {
+  init(_ reason: PauseReason, by cause: String?, _ effect: Effect) {
     self.reason = reason
     self.cause = cause
     self.effect = effect
@@ -32,11 +32,11 @@ struct Policy {
     var reducesMotion = false
   }
 
-  /// Each of these three names its source while it holds.
+  /// Each of these two names its source while it holds.
   var reduceMotion: String?
   var powerSaver: String?
-  var missingSensor: String?
   var isAsleep = false
+  var lacksSensor = false
   /// The connections that prefer reduced motion for their whole uid.
   private var preferences: [UInt32: (clients: Set<ClientID>, cause: String)] = [:]
 
@@ -50,7 +50,7 @@ struct Policy {
     if let powerSaver { return Pause(.powerSaver, by: powerSaver, .closesSensors) }
     if isAsleep { return Pause(.sleep, by: "logind", .closesSensors) }
     if choices.isPaused { return Pause(.client, by: "this client", .releasesSensors) }
-    if let missingSensor { return Pause(.noSensor, by: missingSensor, .keepsSensors) }
+    if lacksSensor { return Pause(.noSensor, by: nil, .keepsSensors) }
     return nil
   }
 

@@ -64,7 +64,7 @@ package final class Daemon {
   package func run() throws {
     defer { listener.close() }
     try connectEvents()
-    dispatcher.dispatch(nil)
+    dispatcher.tick()
     try loop.run(seconds: Self.patience.starting) {
       loop.isStopped || dispatcher.hasReleasedSensors && bus.isQuiet
     }

@@ -31,9 +31,8 @@ final class Dispatcher {
       owner: ThisProcess.user)
     samples.reserveCapacity(Core.mostSamples)
     followUps.reserveCapacity(16)
-    demand = core.handle(.timer, at: SystemClock.monotonic.now).sensors
-    loop.onDeadline = { [unowned self] in dispatch(nil) }
-    try source.start(with: demand, loop: loop) { [unowned self] in dispatch(nil) }
+    loop.onDeadline = { [unowned self] in tick() }
+    try source.start(with: configuration.settings.sensors, loop: loop) { [unowned self] in tick() }
   }
 
   /// Takes a new client, or tells it why not.
@@ -51,25 +50,30 @@ final class Dispatcher {
     }
   }
 
-  /// The sensors are read first, so that the core never acts on old news of them. Nil does only
-  /// that, which is a tick.
-  func dispatch(_ event: Event?) {
-    var needsReading = readSensors()
-    if let event, run(event, at: SystemClock.monotonic.now) { needsReading = true }
-    while needsReading || !followUps.isEmpty {
-      if needsReading {
-        needsReading = readSensors()
-      } else {
-        needsReading = run(followUps.removeFirst(), at: SystemClock.monotonic.now)
-      }
-    }
-    if isReadyForSleep { onReadyForSleep() }
+  /// Reads the sensors, and lets the core do what is due.
+  func tick() { settle(needsReading: true) }
+
+  /// A tick comes first, so that the core never acts on old news of the sensors.
+  func dispatch(_ event: Event) {
+    tick()
+    if case .received = event { followUps.append(.sensorReports(source.reports)) }
+    followUps.append(event)
+    settle(needsReading: false)
   }
 
   /// Hangs up on every client, and starts to close the sensors.
   func shutDown() {
     connections.closeAll()
     dispatch(.stopping)
+  }
+
+  private func settle(needsReading: Bool) {
+    var needsReading = needsReading
+    while needsReading || !followUps.isEmpty {
+      needsReading =
+        needsReading ? readSensors() : run(followUps.removeFirst(), at: SystemClock.monotonic.now)
+    }
+    if isReadyForSleep { onReadyForSleep() }
   }
 
   /// Returns what `run` does.
@@ -91,7 +95,7 @@ final class Dispatcher {
     isReadyForSleep = output.allowsSleep
     guard output.sensors != demand else { return false }
     demand = output.sensors
-    source.apply(demand, at: now)
+    source.apply(demand, settings: core.configuration.settings.sensors, at: now)
     return true
   }
 }

@@ -73,6 +73,12 @@ package final class FileDescriptor: Sendable {
 
   package func write(_ text: String) throws(Errno) { try write(Array(text.utf8)) }
 
+  /// Whether a read of the descriptor `number` would find something now.
+  package static func isReadable(_ number: Int32) -> Bool {
+    var (request, noWait) = (pollfd(fd: number, events: Int16(POLLIN), revents: 0), timespec())
+    return clinux_poll(&request, 1, &noWait) > 0
+  }
+
   /// Blocks until a read would not, a signal is handled or `seconds` pass. Nil waits for ever.
   @discardableResult
   package func waitUntilReadable(seconds: Double?) -> Bool { wait(for: POLLIN, seconds: seconds) }

@@ -21,7 +21,9 @@ extension FileDescriptor {
   }
 
   /// Wraps one `send`, and returns how many bytes the socket took.
-  package func send(_ bytes: [UInt8]) throws(Errno) -> Int {
+  package func send(_ bytes: [UInt8]) throws(Errno) -> Int { try send(bytes[...]) }
+
+  package func send(_ bytes: ArraySlice<UInt8>) throws(Errno) -> Int {
     try systemCall {
       bytes.withUnsafeBytes { Glibc.send(number, $0.baseAddress, $0.count, Int32(MSG_NOSIGNAL)) }
     }

@@ -11,11 +11,15 @@ package protocol SampleSource: AnyObject {
   /// What the estimator starts from.
   var memory: EstimatorMemory { get }
 
+  /// What `status` says of the sensors.
+  var reports: SensorReports { get }
+
   /// `onNews` is called from the loop when `read` has something that should not wait for a tick.
-  func start(with demand: SensorDemand, loop: EventLoop, onNews: @escaping () -> Void) throws(Errno)
+  func start(with settings: SensorSettings, loop: EventLoop, onNews: @escaping () -> Void)
+    throws(Errno)
 
   /// Starts to open, close or reopen the sensors, or changes their pace.
-  func apply(_ demand: SensorDemand, at now: Double)
+  func apply(_ demand: SensorDemand, settings: SensorSettings, at now: Double)
 
   /// Appends the samples since the last call, as far as they fit in the array's capacity.
   func read(at now: Double, into samples: inout [Sample]) -> SensorSnapshot

@@ -97,6 +97,7 @@ struct PauseTests {
     world.run(for: 1)
     #expect(client.history.map { $0["type"] } == ["hello", "state", "offset"])
     #expect(client.state == "no-sensor" && world.isOpen && world.deadline == nil)
+    world.dispatch(.sensorReports(SensorReports(fault: "it is gone")))
     #expect(world.status(of: client)["cause"] == "it is gone")
     world.sensors = .buffered
     world.run(for: 1)

@@ -144,7 +144,7 @@ final class World {
         if let peer = peers[id] { events += carryOut(action, of: output, for: peer) }
       }
       (deadline, allowsSleep) = (output.deadline, output.allowsSleep)
-      if let pace = output.sensors.pace, !isOpen || output.sensors.wakeCount != demand.wakeCount {
+      if let pace = output.sensors.pace, !isOpen || output.sensors.generation != demand.generation {
         openCount += 1
         nextSample = sensors == .polled ? pace.ticks.tick(after: now - 1e-3) : now
       }
@@ -184,7 +184,7 @@ final class World {
     var snapshot = SensorSnapshot(isReleased: !isOpen)
     var samples: [Sample] = []
     if sensors == .missing {
-      (snapshot.condition, snapshot.fault, nextSample) = (.missing, "it is gone", now)
+      (snapshot.condition, nextSample) = (.missing, now)
     } else if let pace = demand.pace {
       snapshot.condition = .streaming(session: openCount, sensors: 0, isPolled: sensors == .polled)
       let delay = sensors == .polled ? Self.readingTime : 0

@@ -1,12 +1,10 @@
-import ParallaxProtocol
-
 /// What the core wants of the sensors.
 package struct SensorDemand: Equatable, Sendable {
-  package var settings = SensorSettings()
   /// Nil closes them.
   package var pace: Pace?
-  /// Rises after sleep, since some sensors are dead then until they are reopened.
-  package var wakeCount = 0
+  /// Rises when they are to be chosen and opened afresh: after a change of their settings, and
+  /// after sleep, which leaves some dead.
+  package var generation = 0
 
   package init() {}
 }

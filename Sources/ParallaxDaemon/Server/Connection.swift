@@ -21,6 +21,7 @@ final class Connection {
   ) throws(Errno) {
     self.id = id
     self.socket = socket
+    unsent.reserveCapacity(256)  // A frame, so that falling behind allocates nothing.
     watch = try DescriptorWatch(socket, loop: loop, priority: .low)
     watch.onReady = { [unowned self] ready in
       withExtendedLifetime(self) { if let event = event(for: ready) { onEvent(event) } }
@@ -29,10 +30,12 @@ final class Connection {
 
   /// Returns what the core has to hear of the result, if anything.
   func send(_ bytes: ArraySlice<UInt8>) -> Event? {
-    let wasBackedUp = !unsent.isEmpty
-    unsent.append(contentsOf: bytes)
-    if !wasBackedUp && !flush() { return .disconnected(id) }
-    return unsent.isEmpty ? nil : .backlog(id, bytes: unsent.count)
+    // Behind a backlog, the bytes wait until the socket says that it has room.
+    guard let count = unsent.isEmpty ? write(bytes) : 0 else { return .disconnected(id) }
+    guard count < bytes.count else { return nil }
+    unsent.append(contentsOf: bytes.dropFirst(count))
+    listen(for: .writable, true)
+    return .backlog(id, bytes: unsent.count)
   }
 
   func setReading(_ isOn: Bool) { listen(for: .readable, isOn) }
@@ -65,18 +68,19 @@ final class Connection {
 
   /// Returns false if the client has gone.
   private func flush() -> Bool {
-    do {
-      let count = try socket.send(unsent)
-      if count == unsent.count {
-        unsent.removeAll(keepingCapacity: true)
-      } else {
-        unsent.removeFirst(count)
-      }
-    } catch {
-      guard error == .wouldBlock else { return false }
-    }
+    guard let count = write(unsent[...]) else { return false }
+    unsent.removeFirst(count)
     listen(for: .writable, !unsent.isEmpty)
     return true
+  }
+
+  /// Returns how many bytes the socket took, or nil if the client has gone.
+  private func write(_ bytes: ArraySlice<UInt8>) -> Int? {
+    do {
+      return try socket.send(bytes)
+    } catch {
+      return error == .wouldBlock ? 0 : nil
+    }
   }
 
   private func listen(for event: DescriptorWatch.Events, _ isOn: Bool) {

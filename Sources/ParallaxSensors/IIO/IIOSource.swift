@@ -10,6 +10,7 @@ package final class IIOSource: SampleSource {
   private let undoFile: String
   private let inlet: SensorInlet
   private let outlet: SensorOutlet
+  private var settings = SensorSettings()
   private var tracker = OrderTracker()
   private var doorbellWatch: DescriptorWatch?
   private var hotplug: HotplugWatch?
@@ -23,7 +24,9 @@ package final class IIOSource: SampleSource {
   package var kind: MotionSource { .iio }
   package var memory: EstimatorMemory { EstimatorMemory() }
 
-  package func start(with demand: SensorDemand, loop: EventLoop, onNews: @escaping () -> Void)
+  package var reports: SensorReports { outlet.reports(at: SystemClock.monotonic.now) }
+
+  package func start(with settings: SensorSettings, loop: EventLoop, onNews: @escaping () -> Void)
     throws(Errno)
   {
     doorbellWatch = try DescriptorWatch(outlet.doorbell.descriptor, loop: loop, priority: .urgent)
@@ -34,24 +37,25 @@ package final class IIOSource: SampleSource {
     do {
       hotplug = try HotplugWatch(subsystem: "iio", loop: loop) { [unowned self] in
         tracker.reopen()
-        inlet.post(tracker.orders)
+        post()
       }
     } catch {
       if Udev.isRunning {
         Log.warning("cannot follow udev (\(error)), so a missing sensor is looked for each second")
       }
     }
-    tracker.apply(demand)
-    inlet.post(tracker.orders)
+    self.settings = settings
+    post()
     try startThread { [inlet, outlet, undoFile, hearsUdev = hotplug != nil] in
       let undo = UndoLog(file: undoFile)
       SensorThread(inlet: inlet, outlet: outlet, undo: undo, hearsUdev: hearsUdev).run()
     }
   }
 
-  package func apply(_ demand: SensorDemand, at now: Double) {
+  package func apply(_ demand: SensorDemand, settings: SensorSettings, at now: Double) {
+    self.settings = settings
     tracker.apply(demand)
-    inlet.post(tracker.orders)
+    post()
   }
 
   package func read(at now: Double, into samples: inout [Sample]) -> SensorSnapshot {
@@ -61,9 +65,13 @@ package final class IIOSource: SampleSource {
       Files.fingerprint(ofFolder: DeviceFacts.folder) != news.fingerprint
     {
       tracker.survey(outdating: news)
-      inlet.post(tracker.orders)
+      post()
     }
     if tracker.noteStall(in: news, at: now) { Log.warning(SensorFault.stalled.description) }
     return tracker.snapshot(from: news, at: now)
+  }
+
+  private func post() {
+    inlet.post(SensorOrders(settings: settings, pace: tracker.pace, generation: tracker.generation))
   }
 }

@@ -151,8 +151,7 @@ final class IIOBuffer {
   /// Wraps `iio_buffer_refill`. Returns how many scans came. It never touches the sensor's bus.
   func refill() throws(Errno) -> Int {
     // Reading more than the kernel holds makes some drivers flush the chip's FIFO. `poll` does not.
-    var request = pollfd(fd: descriptor, events: Int16(POLLIN), revents: 0)
-    guard try systemCall({ poll(&request, 1, 0) }) > 0 else { return 0 }
+    guard FileDescriptor.isReadable(descriptor) else { return 0 }
     let bytes = iio_buffer_refill(pointer)
     guard bytes != -Int(EAGAIN) else { return 0 }
     return try libraryCall(bytes) / max(iio_buffer_step(pointer), 1)

@@ -65,26 +65,30 @@ package final class PlaybackSource: SampleSource {
     }
   }
 
-  package func start(with demand: SensorDemand, loop: EventLoop, onNews: @escaping () -> Void) {
-    settings = demand.settings
+  package var reports: SensorReports {
+    SensorReports(
+      fault: settings.usesNoSensor ? "gyroscope and accelerometer are both set to none" : nil)
   }
 
-  package func apply(_ demand: SensorDemand, at now: Double) {
+  package func start(with settings: SensorSettings, loop: EventLoop, onNews: @escaping () -> Void) {
+    self.settings = settings
+  }
+
+  package func apply(_ demand: SensorDemand, settings new: SensorSettings, at now: Double) {
     if demand.pace == nil {
       origin = nil
-    } else if origin == nil || demand.settings != settings {
+    } else if origin == nil || new != settings {
       // Goes on from now. A pace's anchor will not do, since the ticks may have run for hours.
       origin = now - upcoming.time
       session += 1
     }
-    settings = demand.settings
+    settings = new
   }
 
   package func read(at now: Double, into samples: inout [Sample]) -> SensorSnapshot {
     var snapshot = SensorSnapshot(isReleased: origin == nil)
     if settings.usesNoSensor {
       snapshot.condition = .missing
-      snapshot.fault = "gyroscope and accelerometer are both set to none"
     } else if let origin {
       snapshot.condition = .streaming(session: session, sensors: 0, isPolled: false)
       while origin + upcoming.time <= now && samples.count < samples.capacity {

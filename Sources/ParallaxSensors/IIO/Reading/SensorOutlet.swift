@@ -4,7 +4,7 @@ import ParallaxMotion
 
 /// What the sensor thread last had to say. Only that thread writes it.
 struct SensorNews {
-  var snapshot = SensorSnapshot()
+  var condition = SensorSnapshot.Condition.idle
   /// Of the orders that this answers.
   var generation = -1
   var fault: SensorFault?
@@ -26,6 +26,7 @@ struct SensorOutlet: Sendable {
 
   private struct Contents {
     var news = SensorNews()
+    var reports = SensorReports()
     var polled: [Sample] = []
     var acceleration: Vector3?
     var buffer: GyroscopeBuffer?
@@ -40,7 +41,8 @@ struct SensorOutlet: Sendable {
     contents.withLock { $0.polled.reserveCapacity(Self.capacity) }
   }
 
-  /// All that the daemon's thread calls.
+  // MARK: For the daemon's thread
+
   func take(at now: Double, into samples: inout [Sample]) -> SensorNews {
     contents.withLock {
       samples.append(contentsOf: $0.polled)
@@ -50,14 +52,22 @@ struct SensorOutlet: Sendable {
     }
   }
 
+  func reports(at now: Double) -> SensorReports {
+    var (reports, isStalled) = contents.withLock { ($0.reports, $0.news.isStalled(at: now)) }
+    if isStalled { reports.fault = SensorFault.stalled.description }
+    return reports
+  }
+
   // MARK: For the sensor thread
+
+  func report(_ change: (inout SensorReports) -> Void) { contents.withLock { change(&$0.reports) } }
 
   func publish(_ news: SensorNews, ringing: Bool = false) {
     let isChange = contents.withLock { contents in
       let old = contents.news
       contents.news = news
       // The daemon may have taken slow work for a stall, and stopped its ticks.
-      return old.snapshot.condition != news.snapshot.condition || old.generation != news.generation
+      return old.condition != news.condition || old.generation != news.generation
         || old.isStalled(at: SystemClock.monotonic.now)
     }
     if isChange || ringing { doorbell.ring() }

@@ -19,9 +19,6 @@ final class SensorSession {
   private let buffer: BufferKeeper?
   private var windowStart = (time: 0.0, gyroscope: 0, accelerometer: 0)
   private var nextTick = -Double.infinity
-  private var measured = (
-    gyroscope: SensorReport.Measurement(), accelerometer: SensorReport.Measurement()
-  )
   /// What `takeChangedStatuses` last reported on.
   private var described: (Bool, BufferProblem?, SensorFault?, SensorFault?)?
 
@@ -71,7 +68,12 @@ final class SensorSession {
 
   /// When `read` should be called again.
   func nextReading(after now: Double, at pace: Pace) -> Double {
-    guard isPolled || pace.followsGravity else { return now + helperInterval(pace) }
+    guard isPolled || pace.followsGravity else {
+      // Just after a tick, the processor is awake already.
+      let due = now + helperInterval(pace)
+      let shared = pace.ticks.tick(after: due - 0.015) + 0.0003
+      return shared < due + 0.02 ? shared : due
+    }
     // A low frame rate must not thin out the samples that tilt is summed from.
     let parts = pace.isResting ? 1 : (pace.ticks.period * Self.polledRate - 1e-6).rounded(.up)
     // Beside a buffer, reading midway between ticks gives each tick exactly one new value.
@@ -91,11 +93,6 @@ final class SensorSession {
         conversion: polled.sensor.conversion, fault: isBuffered ? nil : polled.health.fault,
         bufferProblem: polled === gyroscope ? buffer?.problem : nil)
     }
-  }
-
-  func addMeasurements(to snapshot: inout SensorSnapshot) {
-    snapshot.gyroscope?.measurement = measured.gyroscope
-    snapshot.accelerometer?.measurement = measured.accelerometer
   }
 
   func close() {
@@ -124,10 +121,13 @@ final class SensorSession {
     let scansBefore = buffer?.scanCount ?? 0
     try buffer?.refill()
     let counts = (gyroscopeCount, accelerometer?.health.readingCount ?? 0)
-    measured.gyroscope.rate = Double(counts.0 - windowStart.gyroscope) / seconds
-    measured.gyroscope.magnitude = (isPolled ? gyroscope?.latest : buffer?.latest)?.length
-    measured.accelerometer.rate = Double(counts.1 - windowStart.accelerometer) / seconds
-    measured.accelerometer.magnitude = accelerometer?.latest?.length
+    let rate = isPolled ? gyroscope?.latest : buffer?.latest
+    outlet.report {
+      $0.gyroscope?.measurement.rate = Double(counts.0 - windowStart.gyroscope) / seconds
+      $0.gyroscope?.measurement.magnitude = rate?.length
+      $0.accelerometer?.measurement.rate = Double(counts.1 - windowStart.accelerometer) / seconds
+      $0.accelerometer?.measurement.magnitude = accelerometer?.latest?.length
+    }
     try buffer?.review(rate: Double((buffer?.scanCount ?? 0) - scansBefore) / seconds, at: now)
     windowStart = (SystemClock.monotonic.now, gyroscopeCount, counts.1)
   }

@@ -29,7 +29,7 @@ struct SensorStatus: Equatable {
   }
 }
 
-extension SensorSnapshot {
+extension SensorReports {
   subscript(kind: SensorKind) -> SensorReport? {
     get { kind == .gyroscope ? gyroscope : accelerometer }
     set { if kind == .gyroscope { gyroscope = newValue } else { accelerometer = newValue } }

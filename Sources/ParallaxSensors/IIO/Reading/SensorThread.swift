@@ -94,8 +94,7 @@ final class SensorThread {
 
   private func announce(_ session: SensorSession, for orders: SensorOrders, ringing: Bool) {
     let statuses = session.takeChangedStatuses()
-    for status in statuses { news.snapshot[status.plan.kind] = status.report }
-    session.addMeasurements(to: &news.snapshot)
+    for status in statuses { report(status) }
     publish(
       .streaming(session: counts.session, sensors: counts.sensors, isPolled: session.isPolled),
       for: orders, ringing: ringing)
@@ -113,8 +112,11 @@ final class SensorThread {
     do { devices = try IIOContext()?.devices ?? [] } catch { throw .unreadable(error) }
     let plan = SensorPlan(devices: DeviceFacts.survey(devices), settings: orders.settings)
     write(log.note(plan))
-    news.snapshot.gyroscope = plan.gyroscope.map { SensorStatus(plan: $0).report }
-    news.snapshot.accelerometer = plan.accelerometer.map { SensorStatus(plan: $0).report }
+    let (gyroscope, accelerometer) = (
+      plan.gyroscope.map { SensorStatus(plan: $0).report },
+      plan.accelerometer.map { SensorStatus(plan: $0).report }
+    )
+    outlet.report { ($0.gyroscope, $0.accelerometer) = (gyroscope, accelerometer) }
     return (plan, devices)
   }
 
@@ -131,7 +133,7 @@ final class SensorThread {
         sensors.append(try OpenSensor(sensor, on: device))
       } catch {
         unopened = (sensor, device, .unreadable(error))
-        news.snapshot[sensor.kind] = SensorStatus(plan: sensor, fault: .unreadable(error)).report
+        report(SensorStatus(plan: sensor, fault: .unreadable(error)))
       }
     }
     guard !sensors.isEmpty else { throw unopened?.fault ?? .absent }
@@ -147,16 +149,25 @@ final class SensorThread {
 
   private func fail(_ fault: SensorFault, for orders: SensorOrders) {
     write(log.note(fault))
-    (news.fault, news.snapshot.fault) = (fault, fault.description)
+    news.fault = fault
+    outlet.report { $0.fault = fault.description }
     publish(.missing, for: orders)
   }
 
   private func publish(
     _ condition: SensorSnapshot.Condition, for orders: SensorOrders, ringing: Bool = false
   ) {
-    (news.snapshot.condition, news.generation) = (condition, orders.generation)
-    if condition != .missing { (news.fault, news.snapshot.fault) = (nil, nil) }
+    (news.condition, news.generation) = (condition, orders.generation)
+    if condition != .missing && news.fault != nil {
+      news.fault = nil
+      outlet.report { $0.fault = nil }
+    }
     outlet.publish(news, ringing: ringing)
+  }
+
+  private func report(_ status: SensorStatus) {
+    let facts = status.report.facts
+    outlet.report { $0[status.plan.kind]?.facts = facts }
   }
 
   private func write(_ lines: [SensorLog.Line]) {
