@@ -42,6 +42,7 @@ class Description:
     in_base: bool = False  # lies flat and still, whatever the screen does
     gravity_factor: float = 1
     busy_while_buffered: bool = False
+    flushes_fifo: bool = False  # when asked for more than the buffer holds
     buffer_rate: float | None = None  # Hz, where the buffer ignores the rate attribute
     periods_per_read: float = 0  # how long one raw read sleeps
 
@@ -80,6 +81,7 @@ class Device:
         self.channels = [f"{kind}_{axis}" for kind in description.channels for axis in "xyz"]
         self.shown: dict[str, int] = {}
         self.next_scan: float | None = None
+        self.staged = f"{root}/sys/.staged"
 
         self.create_parents()
         self.create_attributes()
@@ -138,22 +140,27 @@ class Device:
         self.node.unlink()
         os.close(self.fifo)
 
-    def replace(self, path: Path, text: str) -> None:
+    # `replace` and `get` run for each sample, so they avoid the cost of pathlib and `open`.
+    def replace(self, path: str, text: str) -> None:
         """Readers must never see a file empty: libiio takes that for EIO."""
-        staged = self.root / "sys/.staged"
-        staged.write_text(text)
-        staged.rename(path)
+        file = os.open(self.staged, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o666)
+        os.write(file, text.encode())
+        os.close(file)
+        os.rename(self.staged, path)
 
     def put(self, name: str, value: str) -> None:
         if "/" in name:
             (self.folder / name).parent.mkdir(exist_ok=True)
-        self.replace(self.folder / name, f"{value}\n")
+        self.replace(f"{self.folder}/{name}", f"{value}\n")
 
     def get(self, name: str) -> str:
         try:
-            return (self.folder / name).read_text().strip("\0\n")
+            file = os.open(f"{self.folder}/{name}", os.O_RDONLY)
         except FileNotFoundError:
             return ""
+        text = os.read(file, 4096)
+        os.close(file)
+        return text.decode().strip("\0\n")
 
     def first_number(self, *names: str) -> float:
         """The first of these attributes that is a number other than 0, else 0."""
@@ -165,7 +172,7 @@ class Device:
 
     def write_udev_record(self) -> None:
         lines = [f"E:{key}={value}\n" for key, value in self.description.udev.items() if value]
-        self.replace(self.record, "".join(["I:1\n", *lines, "V:1\n"]))
+        self.replace(str(self.record), "".join(["I:1\n", *lines, "V:1\n"]))
 
     def calibrate(self) -> None:
         """Takes up the scale and offset that the attributes state."""

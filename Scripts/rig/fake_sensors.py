@@ -38,6 +38,7 @@ fake_device.py). The traits:
     slow-buffer          its buffer is too slow to use
     slow-reads           raw reads sleep for several sample periods
     busy-while-buffered  raw reads give EBUSY while that device's buffer is on
+    flushes-fifo         reading more than its buffer holds uses the bus, so blocks in a stall
     hid                  reports where gravity points, the opposite of the others
     weak-gravity         reports a tenth of gravity, in steps of 0.1 g
     sysfs-matrix         has the attributes that the fixture lists in "matrix_attributes"
@@ -61,7 +62,7 @@ from fake_device import Description, Device
 from motion import FLAT, UPRIGHT, Motion, Reading
 
 # One for each device number, shared with sysfs_shim.c: see `struct behaviour` there.
-BEHAVIOUR = struct.Struct("7i")
+BEHAVIOUR = struct.Struct("8i")
 MAX_DEVICES = 256
 KINDS = {"gyroscope": "anglvel", "accelerometer": "accel"}
 IDLE_PERIOD = 0.02  # seconds between looks at buffer/enable
@@ -203,6 +204,7 @@ class Rig:
             stalled,
             description.busy_while_buffered,
             self.buffer_mode == "refuse",
+            description.flushes_fifo,
         )
 
     def fill_buffer(self, device: Device, now: float, silent: bool) -> None:

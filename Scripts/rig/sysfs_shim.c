@@ -11,6 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -22,7 +23,7 @@ struct behaviour {
   int generation;  // changes with each plug; 0 while unplugged
   int anglvel_error, accel_error;
   int read_microseconds;
-  int stalled, busy_while_buffered, refuses_buffer;
+  int stalled, busy_while_buffered, refuses_buffer, flushes_fifo;
 };
 static const volatile struct behaviour *behaviours;
 
@@ -179,9 +180,13 @@ int open64(const char *, int, ...) __attribute__((alias("open")));
 static bool is_tracked(int fd) { return fd >= 0 && fd < MAX_DESCRIPTORS; }
 
 ssize_t read(int fd, void *data, size_t size) {
-  if (is_tracked(fd) && descriptors[fd].node &&
-      descriptors[fd].node->generation != descriptors[fd].generation) {
-    return fail(ENODEV);
+  const volatile struct behaviour *node = is_tracked(fd) ? descriptors[fd].node : NULL;
+  if (node && node->generation != descriptors[fd].generation) return fail(ENODEV);
+  // The kernel has the driver fetch what is missing from the chip, even for a non-blocking read.
+  int held;
+  if (node && node->flushes_fifo && node->stalled && ioctl(fd, FIONREAD, &held) == 0 &&
+      (size_t)held < size) {
+    while (node->stalled) usleep(10000);
   }
   return REAL(read)(fd, data, size);
 }
