@@ -84,7 +84,7 @@ let package = Package(
     .testTarget(
       name: "SensorTests",
       dependencies: [
-        "ParallaxLinux", "ParallaxMotion", "ParallaxPlayback", "ParallaxProtocol",
+        "ParallaxCore", "ParallaxLinux", "ParallaxMotion", "ParallaxPlayback", "ParallaxProtocol",
         "ParallaxSensors", "ParallaxText", "TestSupport",
       ]),
     .testTarget(
