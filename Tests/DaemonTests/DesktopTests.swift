@@ -4,14 +4,14 @@ import ParallaxText
 import TestSupport
 import Testing
 
-/// Switches a source on and off three times under a client that streams (3, 1). The quickest round
-/// must reach exactly 0, 0 within half a second, so that a busy machine gets three chances.
+/// Switches a source on and off twice under a client that streams (3, 1). The quickest round must
+/// reach exactly 0, 0 within half a second, and a busy machine gets up to five rounds for that.
 private func expectPause(
   _ reason: String, from cause: String, in daemon: TestDaemon, by toggle: (Bool) throws -> Void
 ) throws {
   let client = try daemon.connect()
   var quickest = Double.infinity
-  for _ in 1...3 {
+  for round in 1...5 where round <= 2 || quickest >= 0.5 {
     try client.waitForOffset(3, 1)
     let start = now
     try toggle(true)
@@ -29,7 +29,9 @@ private func expectPause(
 
 private let profileNames = ["org.freedesktop.UPower.PowerProfiles", "net.hadess.PowerProfiles"]
 
-struct PowerSaverTests {
+actor PowerSaverTests: RealTimeSuite {
+  let thread = TestThread()
+
   @Test(arguments: profileNames)
   func followsThePowerProfile(name: String) throws {
     let bus = try PrivateBus()
@@ -81,20 +83,16 @@ struct PowerSaverTests {
     }
   }
 
-  /// The host name of a private namespace stands in: like the real attribute, it raises POLLPRI.
   @Test func followsThePlatformProfileWhileNoServiceRuns() throws {
     let (bus, sensors) = (try PrivateBus(), try FakeSensors(.hidHub))
-    try sensors.tree.write("sys/firmware/acpi/placeholder", "")
-    symlink("/proc/sys/kernel/hostname", sensors.tree.path("sys/firmware/acpi/platform_profile"))
-    let renamer = #"exec 3<&0; while read -r name <&3; do hostname "$name"; done & exec "$@""#
+    let profile = try FakePlatformProfile(in: sensors.tree)
     let daemon = try TestDaemon.turning(
-      wrapper: sensors.wrapper + ["unshare", "--uts", "sh", "-c", renamer, "sh"],
-      environment: bus.environment)
+      wrapper: sensors.wrapper, environment: bus.environment.merging(profile.environment) { $1 })
     try expectPause("power-saver", from: "platform_profile", in: daemon) {
-      try daemon.process.type($0 ? "low-power\n" : "balanced\n")
+      try profile.set($0 ? "low-power" : "balanced")
     }
     let client = try daemon.connect()
-    try daemon.process.type("quiet\n")
+    try profile.set("quiet")
     try client.waitForState(pausedFor: "power-saver")
     let service = try MockService.powerProfiles(on: bus, name: profileNames[1], profile: "balanced")
     try client.waitForState(pausedFor: nil)
@@ -102,7 +100,9 @@ struct PowerSaverTests {
   }
 }
 
-struct SleepTests {
+actor SleepTests: RealTimeSuite {
+  let thread = TestThread()
+
   @Test func pausesForSleep() throws {
     let bus = try PrivateBus()
     let logind = try MockService.logind(on: bus)
@@ -133,7 +133,9 @@ struct SleepTests {
   }
 }
 
-struct ReduceMotionTests {
+actor ReduceMotionTests: RealTimeSuite {
+  let thread = TestThread()
+
   private static let appearance = "'org.freedesktop.appearance', 'reduced-motion'"
 
   private func agent(_ daemon: TestDaemon, _ bus: PrivateBus) throws -> TestProcess {

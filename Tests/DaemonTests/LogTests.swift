@@ -4,7 +4,9 @@ import ParallaxText
 import TestSupport
 import Testing
 
-struct LogTests {
+actor LogTests: RealTimeSuite {
+  let thread = TestThread()
+
   /// Runs a command with a full stderr, and copies that to stdout after a line on stdin.
   private static let clog = """
     import fcntl, os, pty, signal, socket, subprocess, sys, termios, threading, tty

@@ -5,7 +5,9 @@ import TestSupport
 import Testing
 
 /// Who owns a socket's path, and the notes on the sensors.
-struct OwnershipTests {
+actor OwnershipTests: RealTimeSuite {
+  let thread = TestThread()
+
   private func launch(on socket: String, _ arguments: String...) throws -> TestProcess {
     try TestProcess(
       [Paths.daemon, "--simulate", "--config=/dev/null", "--socket", socket] + arguments)
@@ -20,15 +22,12 @@ struct OwnershipTests {
   @Test func onlyOneOfTwoStartedTogetherListens() throws {
     let scratch = try Scratch()
     // Holds the first between `bind` and `listen`, where its socket looks stale.
-    let source = try scratch.write(
-      "slow.c",
+    let library = try scratch.preload(
       """
       #include <sys/syscall.h>
       #include <unistd.h>
       int listen(int fd, int size) { char key; read(0, &key, 1); return syscall(SYS_listen, fd, size); }
       """)
-    let library = scratch.path("slow.so")
-    try #require(TestProcess.run(["clang", "-shared", "-fPIC", "-o", library, source]).status == 0)
     let socket = scratch.path("socket")
     let first = try TestProcess(
       [Paths.daemon, "--simulate", "--config=/dev/null", "--socket", socket],
@@ -41,7 +40,8 @@ struct OwnershipTests {
     #expect(try second.wait() == 1)
     try waitForDaemon(on: socket)
     first.signal(SIGTERM)
-    #expect(try first.wait() == 0 && Files.names(in: scratch.folder) == ["slow.c", "slow.so"])
+    #expect(
+      try first.wait() == 0 && Files.names(in: scratch.folder) == ["preload.c", "preload.so"])
   }
 
   @Test(arguments: ["link", "text"])

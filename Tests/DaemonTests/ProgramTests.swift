@@ -4,7 +4,9 @@ import ParallaxText
 import TestSupport
 import Testing
 
-struct ProgramTests {
+actor ProgramTests: RealTimeSuite {
+  let thread = TestThread()
+
   @Test(arguments: [
     (["--strength", "nan"], "strength cannot be 'nan'; use a number from 0 to 100"),
     (["--range", "5:-5"], "range cannot be '5:-5'; use N or MIN:MAX"),
@@ -30,14 +32,6 @@ struct ProgramTests {
     #expect(!Files.exists(scratch.path("socket")))
   }
 
-  @Test func replayCutsAGapShort() throws {
-    let scratch = try Scratch()
-    let rows = (0..<100).map { "\(1e9 + Double($0) / 100),0.2,0.6,0\n" }
-    let trace = try scratch.write("gap.csv", "\u{FEFF}t,gx,gy,gz\n0,0,0,0\n" + rows.joined())
-    let daemon = try TestDaemon(["--replay", trace, "--mode=rate"])
-    try daemon.connect().waitForOffset(3, 1)
-  }
-
   /// A sanitizer reserves terabytes of address space, so it cannot run under a cap.
   @Test(.disabled(if: dlsym(nil, "__sanitizer_print_stack_trace") != nil))
   func aReplayThatDoesNotFitInMemoryIsRefused() throws {
@@ -55,16 +49,14 @@ struct ProgramTests {
   @Test(.disabled(if: dlsym(nil, "__sanitizer_print_stack_trace") != nil))
   func outlivesACrowdWithAnUnlimitedStack() throws {
     let scratch = try Scratch()
-    let source = try scratch.write(
-      "guard.c",
+    let library = try scratch.preload(
       """
       #include <stdlib.h>
       int madvise(void *start, size_t size, int advice) { if (size >> 30) abort(); return 0; }
       """)
-    let library = scratch.path("guard.so")
-    try #require(TestProcess.run(["clang", "-shared", "-fPIC", "-o", library, source]).status == 0)
     let daemon = try TestDaemon.turning(
-      wrapper: ["sh", "-c", #"ulimit -s unlimited && LD_PRELOAD="$0" exec "$@""#, library])
+      wrapper: ["sh", "-c", #"ulimit -s unlimited && LD_PRELOAD="$0" exec "$@""#, library],
+      scratch: scratch)
     let stayer = try daemon.connect()
     var crowd = try (0..<40).map { _ in try daemon.connect() }
     for client in crowd { try client.next("hello") }

@@ -3,7 +3,9 @@ import ParallaxLinux
 import TestSupport
 import Testing
 
-struct ReloadTests {
+actor ReloadTests: RealTimeSuite {
+  let thread = TestThread()
+
   @Test func clientsGetNewSettingsExceptTheirOwn() throws {
     let scratch = try Scratch()
     let config = try scratch.write("etc/parallaxd.conf", "mode = tilt")

@@ -5,7 +5,9 @@ import TestSupport
 import Testing
 
 /// Links on the way to watched files, and watches that cannot be made.
-struct WatchTests {
+actor WatchTests: RealTimeSuite {
+  let thread = TestThread()
+
   private func link(_ path: String, to target: String) {
     symlink(target, path + ".staged")
     rename(path + ".staged", path)

@@ -2,7 +2,9 @@ import Foundation
 import TestSupport
 import Testing
 
-struct BufferTests {
+actor BufferTests: RealTimeSuite {
+  let thread = TestThread()
+
   @Test(arguments: Fixture.with("buffered"), ["refuse", "silent"])
   func pollsWhenTheBufferFails(fixture: Fixture, failure: String) throws {
     let sensors = try FakeSensors(fixture, turning, "buffer \(failure)", "plug")
@@ -32,6 +34,20 @@ struct BufferTests {
     try client.waitForState(pausedFor: "no-sensor")
     try client.waitForState(pausedFor: nil)
     #expect(daemon.logCount("warning") == 1, "\(daemon.log)")
+  }
+
+  /// Such a driver takes the chip's lock to serve a read, though the descriptor is non-blocking.
+  @Test(arguments: Fixture.with("flushes-fifo"))
+  func servesTheSocketWhileAReadOfTheBufferWouldHang(fixture: Fixture) throws {
+    let sensors = try FakeSensors(fixture, turning, "plug")
+    let daemon = try sensors.daemon("--mode=rate")
+    let client = try daemon.connect()
+    try client.waitForOffset(3, 1, within: 0.02)
+    try daemon.waitForMethod("buffered")
+    try sensors.send("stall 600")
+    try client.waitForState(pausedFor: "no-sensor")
+    #expect(try daemon.status()["cause"].string?.contains("does not answer") == true)
+    #expect(try daemon.stop() == 0)
   }
 
   @Test func leavesAnotherProgramsBufferAlone() throws {
@@ -67,7 +83,7 @@ struct BufferTests {
       try client.send("pause")
       try daemon.waitForMethod("closed")
     }
-    #expect(sensors.writes.filter { $0.hasSuffix("buffer/enable 1") }.count == 1)
+    #expect(sensors.bufferStarts == 1)
   }
 
   /// iio-sensor-proxy, starting now, would find the raised rate good enough and leave it alone.

@@ -68,9 +68,13 @@ struct CalibrationTests {
       try calibrate(poses(turn: "right-up"), gyroscope: .identity, accelerometer: .identity)
     }
   }
+}
+
+actor CalibrateCommandTests: RealTimeSuite {
+  let thread = TestThread()
 
   /// The system's matrix is wrong here, and must not leak into the answer.
-  @Test(arguments: [Fixture.hidHub, Fixture("bmi160"), Fixture("accelerometer-only")])
+  @Test(arguments: Fixture.oneOfEachKind)
   func theCommandPrintsTheLine(fixture: Fixture) throws {
     let truth = "0, 0, -1; 1, 0, 0; 0, -1, 0"
     let scratch = try Scratch()

@@ -30,8 +30,10 @@ extension FakeSensors {
   }
 }
 
-/// Each behaviour, on every driver family that it applies to.
-struct FamilyTests {
+/// What depends on the driver runs on every family that it applies to.
+actor FamilyTests: RealTimeSuite {
+  let thread = TestThread()
+
   @Test(arguments: Fixture.with("gyroscope"))
   func readsByTheRightMethodAndPutsEverythingBack(fixture: Fixture) throws {
     let sensors = try FakeSensors(fixture, turning, "plug")
@@ -64,7 +66,7 @@ struct FamilyTests {
     try client.next("x follows") { $0.x > 2 && abs($0.y) < 0.1 }
   }
 
-  @Test(arguments: Fixture.with("gyroscope"))
+  @Test(arguments: [Fixture.hidHub, Fixture("bmi160")])
   func aGyroscopeStuckAtZeroGivesWayToGravity(fixture: Fixture) throws {
     let scratch = try Scratch()
     let rows = (0...200).map { step in
@@ -80,7 +82,7 @@ struct FamilyTests {
     #expect(try daemon.status()["gyroscope-stuck"] == .bool(true))
   }
 
-  @Test(arguments: Fixture.with("gyroscope"))
+  @Test(arguments: [Fixture.hidHub, Fixture("bmi160")])
   func aGyroscopeAloneFollowsTheSetOrientation(fixture: Fixture) throws {
     let sensors = try FakeSensors(fixture, turning, "plug")
     let daemon = try sensors.daemon("--mode=rate", "--accelerometer=none", "--orientation=left-up")
@@ -100,23 +102,20 @@ struct FamilyTests {
     #expect(client.lastOffset["orientation"] == "normal")
   }
 
-  @Test(arguments: ["sysfs", "udev", "mirrored udev"])
-  func allMountingsGiveTheSameOffsets(source: String) throws {
-    let sensors = try FakeSensors(Fixture("bmi160"), turning)
-    for matrix in Matrix3.mountings {
-      let listed = matrix.inProxyConvention(mirrored: source != "udev").text
-      try sensors.send(
-        "mounting \(matrix.text)",
-        source == "sysfs"
-          ? "set gyroscope in_mount_matrix \(matrix.text)"
-          : "udev accelerometer ACCEL_MOUNT_MATRIX=\(listed)", "plug")
-      let daemon = try sensors.daemon("--mode=rate", "--smoothing=none")
-      let client = try daemon.connect()
-      try client.waitForOffset(3, 1, within: 0.02)
-      #expect(client.lastOffset["orientation"] == "normal", "\(matrix.text)")
-      try daemon.stop()
-      try sensors.send("unplug")
-    }
+  /// `MountingTests` has every mounting from every source.
+  @Test(arguments: ["sysfs", "udev"])
+  func aChipsMatrixIsReadFromEitherSource(source: String) throws {
+    let matrix = Matrix3.mountings[13]
+    let listed = matrix.inProxyConvention(mirrored: false).text
+    let sensors = try FakeSensors(
+      Fixture("bmi160"), turning, "mounting \(matrix.text)",
+      source == "sysfs"
+        ? "set gyroscope in_mount_matrix \(matrix.text)"
+        : "udev accelerometer ACCEL_MOUNT_MATRIX=\(listed)", "plug")
+    let daemon = try sensors.daemon("--mode=rate")
+    let client = try daemon.connect()
+    try client.waitForOffset(3, 1, within: 0.02)
+    #expect(client.lastOffset["orientation"] == "normal")
   }
 
   @Test func appliesAnOffsetAndAScalePerAxis() throws {

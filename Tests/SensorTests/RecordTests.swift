@@ -3,8 +3,10 @@ import ParallaxText
 import TestSupport
 import Testing
 
-struct RecordTests {
-  @Test(arguments: [Fixture.hidHub, Fixture("bmi160"), Fixture("accelerometer-only")])
+actor RecordTests: RealTimeSuite {
+  let thread = TestThread()
+
+  @Test(arguments: Fixture.oneOfEachKind)
   func aRecordingRendersToTheOffsetsThatWereSent(fixture: Fixture) throws {
     let scratch = try Scratch()
     let rows = (0...400).map { step in
@@ -26,13 +28,18 @@ struct RecordTests {
     try sensors.send("play \(motion)")
     try client.next("the tilt") { $0.x > 2 }
     try client.listen(seconds: 1.5)
+    let settled = client.offsets.count - 1
+    try client.listen(seconds: 0.5)
     recorder.signal(SIGINT)
     #expect(try recorder.wait() == 0)
+    try client.listen(seconds: 0.1)
+    // The offset creeps back to the centre, and the recording ended somewhere among these.
+    let sent = client.offsets[settled...].map { (x: $0.x, y: $0.y) }
 
     let render = try TestProcess.run([Paths.control, "render", trace, "--recenter=60"])
     #expect(render.errors.isEmpty)
     let last = try #require(JSON.lines(of: render.output).last)
-    #expect(abs(last.x - client.lastOffset.x) <= 0.03 && last.y == client.lastOffset.y)
+    #expect(sent.contains { abs(last.x - $0.x) <= 0.03 && last.y == $0.y }, "\(last.text) \(sent)")
   }
 
   @Test func aRecordingStartsFromWhatTheDaemonHadLearned() throws {

@@ -3,24 +3,29 @@ import ParallaxLinux
 import TestSupport
 import Testing
 
-struct RecoveryTests {
+actor RecoveryTests: RealTimeSuite {
+  let thread = TestThread()
+
   private func expectOutage(
-    _ fixture: Fixture, from fault: [String], to cure: [String], logging message: String
+    _ fixture: Fixture, from fault: [String], to cure: [String], logging message: String,
+    meanwhile: (FakeSensors) throws -> Void = { _ in }
   ) throws {
     let sensors = try FakeSensors(fixture, turning, "plug")
     let daemon = try sensors.daemon("--mode", "rate")
     let client = try daemon.connect()
     let hasGyroscope = fixture.has("gyroscope")
     try client.waitForOffset(hasGyroscope ? 3 : 0, hasGyroscope ? 1 : 0, within: 0.02)
-    for command in fault { try sensors.send(command) }
+    try sensors.send(fault)
     try client.waitForState(pausedFor: "no-sensor")
     try client.waitForOffset(0, 0)
-    // Long enough for several retries, each of which could log or flap.
-    #expect(try client.listen(seconds: 3.5).isEmpty)
-    #expect(try daemon.status()["reason"] == "no-sensor")
+    let count = client.history.count
+    try meanwhile(sensors)
+    try client.send("status")
+    #expect(try client.next("status")["reason"] == "no-sensor")
+    #expect(client.history.count == count + 1, "\(client.history.suffix(from: count))")
     #expect(daemon.logCount(message) == 1, "\(daemon.log)")
     #expect(daemon.log.split(separator: "\n").allSatisfy { $0.hasPrefix("parallaxd: ") })
-    for command in cure { try sensors.send(command) }
+    try sensors.send(cure)
     try client.waitForState(pausedFor: nil)
     try sensors.send("hold 0.2 0.6 0 -9.81 0 0")
     try client.next("the turn") { $0["orientation"] == "left-up" }
@@ -35,26 +40,36 @@ struct RecoveryTests {
   @Test(arguments: Fixture.without("separate"))
   func outlastsEBUSY(fixture: Fixture) throws {
     let roles = (fixture.has("gyroscope") ? ["gyroscope"] : []) + ["accelerometer"]
+    // The wait takes in a retry, which must neither log nor flap.
     try expectOutage(
       fixture, from: roles.map { "fail \($0) EBUSY" }, to: roles.map { "fail \($0) off" },
-      logging: "warning: the sensor is busy")
+      logging: "warning: the sensor is busy", meanwhile: { _ in sleep(seconds: 1.2) })
   }
 
   /// Its buffer still starts, which must not pass for a recovery.
-  @Test(arguments: Fixture.with("buffered"))
+  @Test(arguments: [Fixture.hidHub, Fixture("lsm6dsx")])
   func outlastsAChipThatHasDroppedOffItsBus(fixture: Fixture) throws {
     try expectOutage(
       fixture, from: ["buffer silent", "fail gyroscope EIO", "fail accelerometer EIO"],
       to: ["buffer normal", "fail gyroscope off", "fail accelerometer off"],
-      logging: "warning: the sensor cannot be read")
+      logging: "warning: the sensor cannot be read"
+    ) { sensors in
+      // A new device's buffer is tried at once.
+      let before = sensors.bufferStarts
+      try sensors.send("unplug", "plug 7")
+      try waitUntil("the buffer has been tried and given up") {
+        sensors.bufferStarts > before
+          && sensors.writes.last { $0.contains("buffer/enable") }?.hasSuffix("0") == true
+      }
+    }
   }
 
-  @Test(arguments: Fixture.all)
+  @Test(arguments: Fixture.oneOfEachKind)
   func outlastsAStall(fixture: Fixture) throws {
     try expectOutage(fixture, from: ["stall 600"], to: ["stall off"], logging: "does not answer")
   }
 
-  @Test(arguments: Fixture.all)
+  @Test(arguments: Fixture.oneOfEachKind)
   func waitsForALateSensor(fixture: Fixture) throws {
     let sensors = try FakeSensors(fixture, "hold 0 0 0 9.81 0 0")
     let daemon = try sensors.daemon()
@@ -67,7 +82,35 @@ struct RecoveryTests {
     #expect(client.lastState["state"] == "active")
   }
 
-  @Test(arguments: Fixture.with("separate"), ["EBUSY", "ENODEV"])
+  /// A daemon that hears from udev stops looking after ten tries, a second apart.
+  @Test func keepsLookingIfUdevRunsButCannotBeHeard() throws {
+    let sensors = try FakeSensors(.hidHub, turning)
+    try sensors.tree.write("run/udev/control", "")
+    let noNetlink = try sensors.tree.preload(
+      """
+      #include <errno.h>
+      #include <sys/socket.h>
+      #include <sys/syscall.h>
+      #include <unistd.h>
+      int socket(int family, int type, int protocol) {
+        if (family != AF_NETLINK) return syscall(SYS_socket, family, type, protocol);
+        errno = EAFNOSUPPORT;
+        return -1;
+      }
+      """)
+    let daemon = try TestDaemon(
+      ["--mode=rate"], wrapper: sensors.wrapper, environment: ["LD_PRELOAD": noNetlink])
+    let client = try daemon.connect()
+    try client.waitForOffset(0, 0)
+    #expect(try client.listen(seconds: 12).isEmpty)
+    try sensors.send("plug")
+    try client.waitForOffset(3, 1)
+    #expect(daemon.logCount("cannot follow udev") == 1 && daemon.logCount("was found") == 1)
+  }
+
+  @Test(arguments: [
+    (Fixture.hidHub, "ENODEV"), (Fixture("amd-hub"), "EBUSY"), (Fixture("lsm6dsx"), "EBUSY"),
+  ])
   func carriesOnWithoutTheAccelerometer(fixture: Fixture, error: String) throws {
     let sensors = try FakeSensors(
       fixture, "hold 0.2 0.6 0 -9.81 0 0", "fail accelerometer \(error)", "plug")

@@ -3,7 +3,9 @@ import ParallaxText
 import TestSupport
 import Testing
 
-struct DoctorTests {
+actor DoctorTests: RealTimeSuite {
+  let thread = TestThread()
+
   private func doctor(_ sensors: FakeSensors, _ arguments: String...) throws -> String {
     let result = try TestProcess.run(sensors.wrapper + [Paths.control, "doctor"] + arguments)
     #expect(result.status == 0, "\(result.errors)")

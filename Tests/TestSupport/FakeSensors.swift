@@ -10,6 +10,8 @@ package struct Fixture: Sendable, CustomStringConvertible {
   package static let all: [Fixture] = ((try? Files.names(in: folder)) ?? [])
     .filter { $0.hasSuffix(".json") }.map { Fixture(String($0.dropLast(5))) }
   package static let hidHub = Fixture("hid-hub")
+  /// One for each way of reading: a buffered gyroscope, a polled one, and none.
+  package static let oneOfEachKind = [hidHub, Fixture("bmi160"), Fixture("accelerometer-only")]
 
   private static let folder = Paths.repository + "/Tests/Fixtures"
 
@@ -39,8 +41,8 @@ package final class FakeSensors {
     tree = try Scratch()
     let script = Paths.repository + "/Scripts/rig/fake_sensors.py"
     process = try TestProcess(["/usr/bin/python3", "-B", script, tree.folder, fixture.path])
-    try send("stall off")
-    for command in commands { try send(command) }
+    // The first answer shows that the tree is there.
+    try send(["stall off"] + commands)
   }
 
   /// Runs the command after it where the fake sensors are the system's.
@@ -50,18 +52,17 @@ package final class FakeSensors {
     try TestDaemon(arguments, wrapper: wrapper)
   }
 
-  package func send(_ commands: String...) throws {
-    for command in commands {
-      try process.type(command + "\n")
-      commandCount += 1
-      var answers: [Substring] = []
-      try waitUntil("the rig answers '\(command)'") {
-        guard process.exitStatus == nil else { throw TestFailure("rig: \(process.errors)") }
-        answers = process.output.split(separator: "\n", omittingEmptySubsequences: false)
-        return answers.count > commandCount
-      }
-      let answer = answers[commandCount - 1]
-      guard answer == "ok" else { throw TestFailure("'\(command)' gave \(answer)") }
+  package func send(_ commands: String...) throws { try send(commands) }
+
+  package func send(_ commands: [String]) throws {
+    try process.type(commands.map { $0 + "\n" }.joined())
+    commandCount += commands.count
+    try waitUntil("the rig answers \(commands)") {
+      guard process.exitStatus == nil else { throw TestFailure("rig: \(process.errors)") }
+      return process.output.utf8.filter { $0 == UInt8(ascii: "\n") }.count == commandCount
+    }
+    if let error = process.output.split(separator: "\n").first(where: { $0 != "ok" }) {
+      throw TestFailure("rig: \(error)")
     }
   }
 
@@ -74,4 +75,7 @@ package final class FakeSensors {
   package var writes: [String] {
     tree.read("run/fake-sensors/writes").split(separator: "\n").map(String.init)
   }
+
+  /// How often a program has turned a buffer on.
+  package var bufferStarts: Int { writes.filter { $0.hasSuffix("buffer/enable 1") }.count }
 }

@@ -13,10 +13,11 @@ package let patience: Double = 30
 
 package var now: Double { SystemClock.monotonic.now }
 
-package func waitUntil(_ what: String, _ condition: () throws -> Bool) throws {
-  let deadline = now + patience
+/// Looks less often as time passes, since looking takes CPU time from the programs under test.
+package func waitUntil(_ what: @autoclosure () -> String, _ condition: () throws -> Bool) throws {
+  let start = now
   while try !condition() {
-    guard now < deadline else { throw TestFailure("gave up waiting until \(what)") }
-    sleep(seconds: 0.01)
+    guard now < start + patience else { throw TestFailure("gave up waiting until \(what())") }
+    sleep(seconds: min(0.01 + (now - start) / 4, 0.1))
   }
 }

@@ -1,0 +1,41 @@
+import Foundation
+
+/// A suite whose tests spend their time waiting for other programs.
+///
+/// Swift Testing has one thread for each core, and a test that blocks keeps its thread. It makes an
+/// instance of the suite for each test case, so here each case gets a thread of its own instead.
+package protocol RealTimeSuite: Actor {
+  nonisolated var thread: TestThread { get }
+}
+
+extension RealTimeSuite {
+  package nonisolated var unownedExecutor: UnownedSerialExecutor {
+    thread.asUnownedSerialExecutor()
+  }
+}
+
+/// Runs an actor's jobs on new threads, one after another.
+package final class TestThread: SerialExecutor {
+  /// How many tests run at once. More would starve the daemons that they start.
+  private static let places = DispatchSemaphore(
+    value: 4 * min(ProcessInfo.processInfo.activeProcessorCount, 4))
+
+  private let turn = DispatchSemaphore(value: 1)
+
+  package init() {}
+
+  package func enqueue(_ job: consuming ExecutorJob) {
+    let job = UnownedJob(job)
+    Thread.detachNewThread { [self] in
+      turn.wait()
+      Self.places.wait()
+      job.runSynchronously(on: asUnownedSerialExecutor())
+      Self.places.signal()
+      turn.signal()
+    }
+  }
+
+  package func asUnownedSerialExecutor() -> UnownedSerialExecutor {
+    UnownedSerialExecutor(ordinary: self)
+  }
+}
