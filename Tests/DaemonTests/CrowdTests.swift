@@ -58,7 +58,8 @@ import Testing
       return now
     }
     try watcher.waitForState(pausedFor: "power-saver")
-    #expect(watcher.offsets.filter { $0.t > raised }.count <= 3)
+    // One or two on an idle machine. Waiting behind the flood takes over twenty.
+    #expect(watcher.offsets.filter { $0.t > raised }.count <= 8)
     #expect(flood.count == 255 && flood.process.exitStatus == nil)
   }
 
@@ -66,7 +67,8 @@ import Testing
   /// its soft limit to the hard one.
   @Test func fourUsersLeaveRoomForRootAndForANewcomer() throws {
     let daemon = try TestDaemon.turning(wrapper: ["prlimit", "--nofile=64:192"])
-    let users = try (60001...60004).map { try crowd(of: 256, user: $0, on: daemon) }
+    var users: [(process: TestProcess, count: Int?)] = []
+    for user in 60001...60004 { users.append(try crowd(of: 256, user: user, on: daemon)) }
     #expect((100..<192).contains(users.compactMap(\.count).reduce(0, +)))
     let status = try daemon.control("status")
     #expect(status.status == 0, "\(status.errors)")

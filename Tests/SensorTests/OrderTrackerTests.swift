@@ -1,5 +1,4 @@
 import ParallaxCore
-import ParallaxProtocol
 import Testing
 
 @testable import ParallaxSensors
@@ -16,7 +15,7 @@ extension SensorDemand {
 extension OrderTracker {
   /// What the thread says once it has carried out the orders so far.
   fileprivate func answer(_ condition: SensorSnapshot.Condition) -> SensorNews {
-    SensorNews(snapshot: SensorSnapshot(condition: condition), generation: orders.generation)
+    SensorNews(condition: condition, generation: generation)
   }
 }
 
@@ -26,17 +25,15 @@ struct OrderTrackerTests {
   @Test func aNewPaceKeepsTheSensorsOpenAndAllElseReopensThem() {
     var (tracker, demand) = (OrderTracker(), SensorDemand.open)
     func reopens() -> Bool {
-      let before = tracker.orders.generation
+      let before = tracker.generation
       tracker.apply(demand)
-      #expect(tracker.orders.pace == demand.pace && tracker.orders.settings == demand.settings)
-      return tracker.orders.generation != before
+      #expect(tracker.pace == demand.pace)
+      return tracker.generation != before
     }
     #expect(reopens())
     demand.pace?.isResting = true
     #expect(!reopens())
-    demand.wakeCount += 1
-    #expect(reopens())
-    demand.settings.gyroscope = .unused
+    demand.generation += 1
     #expect(reopens())
     #expect(!reopens())
     demand.pace = nil
@@ -85,8 +82,7 @@ struct OrderTrackerTests {
     for demand in [.open, SensorDemand()] {
       tracker.apply(demand)
       let snapshot = tracker.snapshot(from: news, at: 5.01)
-      #expect(snapshot.condition == .missing && snapshot.fault == SensorFault.stalled.description)
-      #expect(!snapshot.isReleased)
+      #expect(snapshot.condition == .missing && !snapshot.isReleased)
     }
   }
 

@@ -15,6 +15,10 @@ extension PlaybackSource {
     return try withExtendedLifetime(scratch) { try PlaybackSource(replaying: trace) }
   }
 
+  fileprivate func apply(_ demand: SensorDemand, at time: Double) {
+    apply(demand, settings: SensorSettings(), at: time)
+  }
+
   fileprivate func read(at time: Double) -> (snapshot: SensorSnapshot, samples: [Sample]) {
     var samples: [Sample] = []
     samples.reserveCapacity(64)
@@ -74,19 +78,19 @@ struct PlaybackTests {
 
   @Test func aSensorSetToNoneIsLeftOut() throws {
     let source = PlaybackSource(simulating: .sway)
-    var demand = SensorDemand.open
-    demand.settings.gyroscope = .unused
-    source.apply(demand, at: 0)
+    var settings = SensorSettings()
+    settings.gyroscope = .unused
+    source.apply(.open, settings: settings, at: 0)
     let early = try #require(source.read(at: 0.1).samples.last)
     #expect(early.rate == nil && early.acceleration != nil)
 
-    demand.settings.accelerometer = .unused
-    source.apply(demand, at: 0.1)
+    settings.accelerometer = .unused
+    source.apply(.open, settings: settings, at: 0.1)
     let (snapshot, samples) = source.read(at: 50)
-    #expect(snapshot.condition == .missing && snapshot.fault != nil && samples.isEmpty)
+    #expect(snapshot.condition == .missing && source.reports.fault != nil && samples.isEmpty)
 
-    demand.settings.gyroscope = .auto
-    source.apply(demand, at: 60)
+    settings.gyroscope = .auto
+    source.apply(.open, settings: settings, at: 60)
     let late = try #require(source.read(at: 60.1).samples.first)
     #expect(late.rate != nil && late.acceleration == nil && abs(late.time - 60) < 1e-9)
   }

@@ -82,32 +82,6 @@ actor RecoveryTests: RealTimeSuite {
     #expect(client.lastState["state"] == "active")
   }
 
-  /// A daemon that hears from udev stops looking after ten tries, a second apart.
-  @Test func keepsLookingIfUdevRunsButCannotBeHeard() throws {
-    let sensors = try FakeSensors(.hidHub, turning)
-    try sensors.tree.write("run/udev/control", "")
-    let noNetlink = try sensors.tree.preload(
-      """
-      #include <errno.h>
-      #include <sys/socket.h>
-      #include <sys/syscall.h>
-      #include <unistd.h>
-      int socket(int family, int type, int protocol) {
-        if (family != AF_NETLINK) return syscall(SYS_socket, family, type, protocol);
-        errno = EAFNOSUPPORT;
-        return -1;
-      }
-      """)
-    let daemon = try TestDaemon(
-      ["--mode=rate"], wrapper: sensors.wrapper, environment: ["LD_PRELOAD": noNetlink])
-    let client = try daemon.connect()
-    try client.waitForOffset(0, 0)
-    #expect(try client.listen(seconds: 12).isEmpty)
-    try sensors.send("plug")
-    try client.waitForOffset(3, 1)
-    #expect(daemon.logCount("cannot follow udev") == 1 && daemon.logCount("was found") == 1)
-  }
-
   @Test(arguments: [
     (Fixture.hidHub, "ENODEV"), (Fixture("amd-hub"), "EBUSY"), (Fixture("lsm6dsx"), "EBUSY"),
   ])
@@ -181,5 +155,35 @@ actor RecoveryTests: RealTimeSuite {
     #expect(try client.listen(seconds: 0.1).isEmpty)
     try sensors.send(turning)
     try client.waitForOffset(3, 1, within: 0.02)
+  }
+}
+
+actor HotplugTests: RealTimeSuite {
+  let thread = TestThread(startsAtOnce: true)
+
+  /// A daemon that hears from udev stops looking after ten tries, a second apart.
+  @Test func keepsLookingIfUdevRunsButCannotBeHeard() throws {
+    let sensors = try FakeSensors(.hidHub, turning)
+    try sensors.tree.write("run/udev/control", "")
+    let noNetlink = try sensors.tree.preload(
+      """
+      #include <errno.h>
+      #include <sys/socket.h>
+      #include <sys/syscall.h>
+      #include <unistd.h>
+      int socket(int family, int type, int protocol) {
+        if (family != AF_NETLINK) return syscall(SYS_socket, family, type, protocol);
+        errno = EAFNOSUPPORT;
+        return -1;
+      }
+      """)
+    let daemon = try TestDaemon(
+      ["--mode=rate"], wrapper: sensors.wrapper, environment: ["LD_PRELOAD": noNetlink])
+    let client = try daemon.connect()
+    try client.waitForOffset(0, 0)
+    #expect(try client.listen(seconds: 12).isEmpty)
+    try sensors.send("plug")
+    try client.waitForOffset(3, 1)
+    #expect(daemon.logCount("cannot follow udev") == 1 && daemon.logCount("was found") == 1)
   }
 }

@@ -21,16 +21,18 @@ package final class TestThread: SerialExecutor {
     value: 4 * min(ProcessInfo.processInfo.activeProcessorCount, 4))
 
   private let turn = DispatchSemaphore(value: 1)
+  private let places: DispatchSemaphore?
 
-  package init() {}
+  /// A long test that mostly sleeps `startsAtOnce`, or it might run on alone at the end.
+  package init(startsAtOnce: Bool = false) { places = startsAtOnce ? nil : Self.places }
 
   package func enqueue(_ job: consuming ExecutorJob) {
     let job = UnownedJob(job)
     Thread.detachNewThread { [self] in
       turn.wait()
-      Self.places.wait()
+      places?.wait()
       job.runSynchronously(on: asUnownedSerialExecutor())
-      Self.places.signal()
+      places?.signal()
       turn.signal()
     }
   }
