@@ -3,6 +3,8 @@ import ParallaxProtocol
 extension Core {
   /// The share of a period for which a frame waits for a polled sensor that is late.
   private static let pollingPatience: Double = 0.9
+  /// Seconds. However fast a client draws, the sensors are not polled more often.
+  private static let shortestPollingPeriod: Double = 1.0 / 125
 
   /// Whether no offset will change at `time` unless a sample or a request comes.
   package func isSettled(at time: Double) -> Bool {
@@ -13,7 +15,6 @@ extension Core {
   mutating func advanceStreams(to now: Double) {
     var isActive = !feed.estimator.isAtRest
     var (isTicking, isClaimed) = (false, false)
-    var highestRate: Double = 0
     for index in clients.indices {
       let state = applyPolicy(to: index, at: now)
       let hasFrame = tickIfDue(index, at: now)
@@ -22,12 +23,19 @@ extension Core {
       if clients[index].claimsSensors { isClaimed = true }
       guard clients[index].needsTicks else { continue }
       isTicking = true
-      highestRate = max(highestRate, clients[index].settings.rate)
       if hasFrame || clients[index].isRestless(at: now) { isActive = true }
     }
     let hasMoved = schedule.update(isTicking: isTicking, isActive: isActive, at: now)
-    planSensors(isClaimed: isClaimed, rate: isTicking ? highestRate : nil, at: now)
-    for index in clients.indices { planFrame(index, afresh: hasMoved, at: now) }
+    var fastest: Cadence?
+    for index in clients.indices {
+      guard let ticks = planFrame(index, afresh: hasMoved, at: now) else { continue }
+      if ticks.period < fastest?.period ?? .infinity { fastest = ticks }
+    }
+    planSensors(isClaimed: isClaimed, ticks: fastest, at: now)
+    for index in clients.indices {
+      output.wake(by: clients[index].deadline)
+      output.wake(by: latestTime(for: clients[index].timing))
+    }
     output.allowsSleep = !isTicking && output.sensors.pace == nil && feed.snapshot.isReleased
   }
 
@@ -44,10 +52,12 @@ extension Core {
   /// Returns whether there is a new frame.
   private mutating func tickIfDue(_ index: Int, at now: Double) -> Bool {
     var isDue = clients[index].owesCenter(at: now)
-    if let frame = clients[index].nextFrame, now >= frame,
-      feed.newestSample ?? -.infinity >= frame || now >= latestTime(for: frame)
+    if let frame = clients[index].timing.next, now >= frame,
+      feed.newestSample ?? -.infinity >= frame
+        || now >= latestTime(for: clients[index].timing) ?? frame
     {
-      (clients[index].nextFrame, isDue) = (nil, true)
+      clients[index].timing.noteTick()
+      isDue = true
     }
     if clients[index].isStreaming && !clients[index].stream.hasStarted {
       // The first offset waits for a sample, or else its orientation would be a guess.
@@ -56,28 +66,32 @@ extension Core {
     return isDue && clients[index].tick(at: now, orientation: feed.estimator.orientation)
   }
 
-  /// A frame that falls on a tick of a polled source waits for that tick's reading.
-  private func latestTime(for frame: Double) -> Double {
-    guard feed.isPolled, let ticks = output.sensors.pace?.ticks,
-      ticks.tick(after: frame - 1e-4) < frame + 1e-4
-    else { return frame }
-    return frame + Self.pollingPatience * ticks.period
+  /// A frame that falls on a tick of a polled source waits for that tick's reading. A synced one
+  /// waits only for as long as it can still make its draw.
+  private func latestTime(for timing: FrameTiming) -> Double? {
+    guard let frame = timing.next else { return nil }
+    guard feed.isPolled, let polls = output.sensors.pace?.ticks else { return frame }
+    if timing.draws != nil { return frame + FrameTiming.readingTime }
+    guard polls.tick(after: frame - 1e-4) < frame + 1e-4 else { return frame }
+    return frame + Self.pollingPatience * polls.period
   }
 
-  private mutating func planFrame(_ index: Int, afresh: Bool, at now: Double) {
-    output.wake(by: clients[index].deadline)
+  /// Returns the client's ticks, or nil if it needs none.
+  private mutating func planFrame(_ index: Int, afresh: Bool, at now: Double) -> Cadence? {
     guard clients[index].needsTicks else {
-      clients[index].nextFrame = nil
-      return
+      clients[index].timing.stop()
+      return nil
     }
-    let planned = afresh ? nil : clients[index].nextFrame
-    let frame = planned ?? schedule.cadence(rate: clients[index].settings.rate).tick(after: now)
-    clients[index].nextFrame = frame
-    output.wake(by: latestTime(for: frame))
+    let isSlow = clients[index].stream.isSlow
+    let synced = clients[index].timing.syncedTicks(isSlow: isSlow, isPolled: feed.isPolled)
+    let ticks =
+      (schedule.isResting ? nil : synced) ?? schedule.cadence(period: clients[index].framePeriod)
+    clients[index].timing.plan(on: ticks, afresh: afresh, at: now)
+    return clients[index].timing.ticks
   }
 
-  /// `rate` is that of the fastest client. It is nil while no client needs ticks.
-  private mutating func planSensors(isClaimed: Bool, rate: Double?, at now: Double) {
+  /// `ticks` are those of the fastest client. They are nil while no client needs any.
+  private mutating func planSensors(isClaimed: Bool, ticks: Cadence?, at now: Double) {
     linger.update(at: now, policy: policy)
     guard isClaimed || linger.end != nil else {
       output.sensors.pace = nil
@@ -85,8 +99,9 @@ extension Core {
     }
     if !isClaimed { output.wake(by: linger.end) }
     // Without ticks the source only lingers or looks for its sensor, and any pace will do.
-    guard rate != nil || output.sensors.pace == nil else { return }
-    var pace = Pace(ticks: schedule.cadence(rate: rate ?? configuration.settings.rate))
+    guard ticks != nil || output.sensors.pace == nil else { return }
+    var pace = Pace(ticks: ticks ?? schedule.cadence(period: 1 / configuration.settings.rate))
+    if pace.ticks.period < Self.shortestPollingPeriod { pace.ticks.period *= 2 }
     pace.isResting = schedule.isResting
     pace.followsGravity = feed.estimator.gyroscopeIsStuck
     output.sensors.pace = pace

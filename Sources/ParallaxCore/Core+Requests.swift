@@ -40,13 +40,12 @@ extension Core {
       output.add(.close, for: clients[index].id)
       removeClient(index, at: now)
       return Request.longestLine
-    case .request(let line):
-      size = line.count
-      do {
-        if let request = try Request(parsing: line) { obey(request, from: index, at: now) }
-      } catch {
-        refuse(error.problem, to: index)
-      }
+    case .request(let request, let bytes):
+      size = bytes
+      if let request { obey(request, from: index, at: now) }
+    case .badRequest(let error, let bytes):
+      size = bytes
+      refuse(error.problem, to: index)
     }
     // A change of state is told before the answer to the next request.
     let state = applyPolicy(to: index, at: now)
@@ -62,6 +61,7 @@ extension Core {
     case .set(let assignments):
       clients[index].set(assignments, over: configuration.settings, at: now, output: &output)
     case .recenter: clients[index].recenter(at: now)
+    case .sync(let times): clients[index].timing.sync(to: times, at: now)
     case .pause: clients[index].choices.isPaused = true
     case .resume: clients[index].choices.isPaused = false
     case .prefer(let isOn):

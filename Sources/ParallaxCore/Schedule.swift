@@ -26,8 +26,8 @@ struct Schedule {
     return true
   }
 
-  /// The ticks of a client that wants `rate` frames a second.
-  func cadence(rate: Double) -> Cadence {
-    Cadence(anchor: anchor ?? 0, period: max(1 / rate, isResting ? Self.restingPeriod : 0))
+  /// The ticks of a client that wants a frame every `period` seconds.
+  func cadence(period: Double) -> Cadence {
+    Cadence(anchor: anchor ?? 0, period: max(period, isResting ? Self.restingPeriod : 0))
   }
 }

@@ -16,11 +16,14 @@ struct AdaptiveFilter: Sendable {
   /// The share of the target's speed that the damper matches. All of it would overshoot more.
   private static let lead: Double = 0.98
   /// The most seconds by which the output is carried on past the newest sample.
-  private static let longestGuess: Double = 0.04
+  static let longestGuess: Double = 0.04
+  /// Seconds. The velocity given is that of about a refresh later, which a client predicts best by.
+  private static let foresight: Double = 0.02
 
   private var position: Vector3
   private var velocity: Vector3 = .zero
   private var target: Vector3
+  private var targetVelocity: Vector3 = .zero
   private var speed: Double = 0
 
   init(at value: Vector3) {
@@ -34,9 +37,9 @@ struct AdaptiveFilter: Sendable {
     let level = Vector3(velocity.x, velocity.y, 0)
     speed += (level.length - speed) * share(of: interval, timeConstant: Self.speedTime)
     if speed < 1e-9 { speed = 0 }
-    let timeConstant = Self.stiffest + Self.slack / (1 + speed / Self.halvingSpeed)
+    let timeConstant = self.timeConstant
 
-    let targetVelocity = (new - target) / interval
+    targetVelocity = (new - target) / interval
     let trail = targetVelocity * (2 * timeConstant * (1 - Self.lead))
     var stretch = position - (target - trail)
     var slip = velocity - targetVelocity
@@ -55,8 +58,8 @@ struct AdaptiveFilter: Sendable {
   /// Stops dead at the end of the range, so that turning back answers at once.
   mutating func confine(_ low: Vector3, _ high: Vector3) {
     let inside = position.clamped(low, high)
-    if inside.x != position.x { velocity.x = 0 }
-    if inside.y != position.y { velocity.y = 0 }
+    if inside.x != position.x { (velocity.x, targetVelocity.x) = (0, 0) }
+    if inside.y != position.y { (velocity.y, targetVelocity.y) = (0, 0) }
     position = inside
     target = target.clamped(low, high)
   }
@@ -65,4 +68,12 @@ struct AdaptiveFilter: Sendable {
   func value(after age: Double) -> Vector3 {
     position + velocity * min(age, Self.longestGuess)
   }
+
+  /// The output's velocity, with what the damper is about to add to it.
+  func velocity(after age: Double) -> Vector3 {
+    guard age < Self.longestGuess else { return .zero }
+    return velocity + (targetVelocity - velocity) * min(2 * Self.foresight / timeConstant, 1)
+  }
+
+  private var timeConstant: Double { Self.stiffest + Self.slack / (1 + speed / Self.halvingSpeed) }
 }

@@ -14,6 +14,15 @@ struct Ease: Sendable {
   /// Starts at full speed, so that eases that keep interrupting each other still make headway.
   func blend(into live: Vector3, at time: Double) -> Vector3 {
     guard isRunning(at: time) else { return live }
-    return origin + (live - origin) * sin(max(0, time - start) / duration * .pi / 2)
+    return origin + (live - origin) * sin(angle(at: time))
   }
+
+  /// The velocity of the blend, given that of `live`.
+  func velocity(_ velocity: Vector3, of live: Vector3, at time: Double) -> Vector3 {
+    guard isRunning(at: time) else { return velocity }
+    let angle = angle(at: time)
+    return velocity * sin(angle) + (live - origin) * (cos(angle) * .pi / 2 / duration)
+  }
+
+  private func angle(at time: Double) -> Double { max(0, time - start) / duration * .pi / 2 }
 }

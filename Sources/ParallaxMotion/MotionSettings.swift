@@ -36,6 +36,8 @@ package struct MotionSettings: Equatable, Sendable {
   package var invert: Inversion = .none
   /// Nil follows the accelerometer.
   package var orientation: Orientation?
+  /// Keeps the turns of a vehicle or the whole body, and the bob of walking, off the screen.
+  package var comfort = false
 
   package init() {}
 

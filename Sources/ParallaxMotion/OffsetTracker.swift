@@ -25,6 +25,8 @@ package struct OffsetTracker: Sendable {
 
   /// Whether the last offset returned was 0, 0, 0.
   package private(set) var isCentered: Bool = true
+  /// Of the last offset returned, in units a second. Its z is 0.
+  package private(set) var velocity: Vector3 = .zero
 
   package init(settings: MotionSettings, paused: Bool) {
     self.settings = settings
@@ -50,6 +52,7 @@ package struct OffsetTracker: Sendable {
     let point = projection.confine(ease?.blend(into: live, at: now) ?? live)
     let offset = projection.offset(for: point)
     shown = (point, now)
+    velocity = projection.confine(velocity: velocity(of: live, at: now), at: point)
     isCentered = offset.x == 0 && offset.y == 0 && offset.z == 0
     return offset
   }
@@ -123,6 +126,12 @@ package struct OffsetTracker: Sendable {
       advance(to: now, rate: .zero, turn: .zero, stillness: .resting)
     }
     return projection.project(smoother.value(after: max(0, now - (time ?? now))))
+  }
+
+  private func velocity(of live: Vector3, at now: Double) -> Vector3 {
+    let smoothed = smoother.velocity(after: max(0, now - (time ?? now)))
+    let velocity = projection.confine(velocity: projection.project(velocity: smoothed), at: live)
+    return ease?.velocity(velocity, of: live, at: now) ?? velocity
   }
 
   private mutating func turn(to orientation: Orientation, at time: Double) {

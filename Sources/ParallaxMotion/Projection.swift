@@ -49,6 +49,20 @@ struct Projection: Sendable {
     confine(Vector3(across.dot(value), down.dot(value), value.z))
   }
 
+  /// A velocity in device axes, as that of the offset's x and y.
+  func project(velocity: Vector3) -> Vector3 {
+    Vector3(across.dot(velocity), down.dot(velocity), 0)
+  }
+
+  /// Leaves out the parts that would carry `point` out of the range.
+  func confine(velocity: Vector3, at point: Vector3) -> Vector3 {
+    func part(_ speed: Double, _ place: Double) -> Double {
+      (speed > 0 ? place >= range.upperBound : place <= range.lowerBound) ? 0 : speed
+    }
+    guard velocity.isFinite else { return .zero }
+    return Vector3(part(velocity.x, point.x), part(velocity.y, point.y), 0)
+  }
+
   /// The nearest point inside the range.
   func confine(_ point: Vector3) -> Vector3 {
     guard point.isFinite else { return .zero }

@@ -2,13 +2,14 @@
 enum Smoother: Sendable {
   case adaptive(AdaptiveFilter)
   case linear(LinearRamp)
-  case immediate(Vector3)
+  /// A rate jumps too much to be carried on, so only a tilt has a velocity.
+  case immediate(Vector3, velocity: Vector3?)
 
   init(_ settings: MotionSettings, at value: Vector3) {
     switch settings.smoothingInForce {
     case .adaptive: self = .adaptive(AdaptiveFilter(at: value))
     case .linear: self = .linear(LinearRamp(at: value, duration: settings.smoothingTime))
-    case .none: self = .immediate(value)
+    case .none: self = .immediate(value, velocity: settings.mode == .tilt ? .zero : nil)
     }
   }
 
@@ -22,8 +23,9 @@ enum Smoother: Sendable {
     case .linear(var ramp):
       ramp.follow(target, interval: interval)
       self = .linear(ramp)
-    case .immediate:
-      self = .immediate(target)
+    case .immediate(let last, let velocity):
+      let new = velocity != nil && interval > 0 ? (target - last) / interval : velocity
+      self = .immediate(target, velocity: new)
     }
   }
 
@@ -32,7 +34,16 @@ enum Smoother: Sendable {
     switch self {
     case .adaptive(let filter): filter.value(after: age)
     case .linear(let ramp): ramp.value(after: age)
-    case .immediate(let value): value
+    case .immediate(let value, _): value
+    }
+  }
+
+  /// How fast the output changes `age` seconds after the newest target.
+  func velocity(after age: Double) -> Vector3 {
+    switch self {
+    case .adaptive(let filter): filter.velocity(after: age)
+    case .linear(let ramp): ramp.velocity(after: age)
+    case .immediate(_, let velocity): age < AdaptiveFilter.longestGuess ? velocity ?? .zero : .zero
     }
   }
 }
@@ -62,5 +73,9 @@ struct LinearRamp: Sendable {
     var value = start
     value.approach(target, by: min(1, (elapsed + age) / duration))
     return value
+  }
+
+  func velocity(after age: Double) -> Vector3 {
+    elapsed + age < duration ? (target - start) / duration : .zero
   }
 }

@@ -3,7 +3,7 @@ import ParallaxText
 
 /// The messages of every tick, written into spare capacity so that nothing is allocated.
 extension [UInt8] {
-  package mutating func append(offset: Offset, sequence: UInt64, time: Double) {
+  package mutating func append(offset: Offset, velocity: Vector3, sequence: UInt64, time: Double) {
     append(literal: #"{"type":"offset","seq":"#)
     append(integer: sequence)
     append(literal: #","t":"#)
@@ -14,6 +14,10 @@ extension [UInt8] {
     append(number: offset.y, decimals: 2)
     append(literal: #","z":"#)
     append(number: offset.z, decimals: 2)
+    append(literal: #","vx":"#)
+    append(number: velocity.x, decimals: 2)
+    append(literal: #","vy":"#)
+    append(number: velocity.y, decimals: 2)
     append(literal: #","orientation":""#)
     append(contentsOf: offset.orientation.rawValue.utf8)
     append(literal: "\"}\n")

@@ -10,6 +10,8 @@ package enum Request: Sendable {
   case samples
   /// Holds for every client of the sender's uid, while the sender stays connected.
   case prefer(reduceMotion: Bool)
+  /// Asks for a frame just before each draw. Nil goes back to frames at `rate`.
+  case sync(DrawTimes?)
 
   /// In bytes, without the newline.
   package static let longestLine = 4096
@@ -20,7 +22,14 @@ package enum Request: Sendable {
   ]
 
   /// Gives nil for an empty line.
-  package init?(parsing line: [UInt8]) throws(InputError) {
+  package init?(parsing line: [UInt8]) throws(InputError) { try self.init(parsing: line[...]) }
+
+  package init?(parsing line: ArraySlice<UInt8>) throws(InputError) {
+    var rest = line
+    if rest.popWord().lowercased() == "sync" {
+      self = .sync(try DrawTimes.parse(rest))
+      return
+    }
     let words = String(decoding: line, as: UTF8.self).words
     guard let typed = words.first else { return nil }
     let verb = typed.lowercased()
@@ -37,7 +46,7 @@ package enum Request: Sendable {
       guard operands.isEmpty else { throw InputError("\(verb) takes nothing after it") }
       self = known.request
     } else {
-      let verbs = ["set", "prefer"] + Self.bare.map(\.verb)
+      let verbs = ["set", "prefer", "sync"] + Self.bare.map(\.verb)
       throw InputError("there is no request \(typed.quoted); use \(verbs.alternatives)")
     }
   }
@@ -49,6 +58,9 @@ package enum Request: Sendable {
       "set "
         + assignments.map { "\($0.setting.name)=\($0.value.words.joined())" }
         .joined(separator: " ") + "\n"
+    case .sync(let times?):
+      "sync \(times.start.text(decimals: 5)) \(times.period.text(decimals: 9))\n"
+    case .sync(nil): "sync off\n"
     case .recenter: "recenter\n"
     case .pause: "pause\n"
     case .resume: "resume\n"

@@ -12,6 +12,8 @@ package struct Settings: Equatable, Sendable {
   package var powerSaverFile = "/run/parallaxd/power-saver"
   /// Frames a second.
   package var rate: Double = 30
+  /// The least change of x or y that is worth a frame.
+  package var step: Double = 0
   package var sensors = SensorSettings()
 
   package init() {}

@@ -38,6 +38,16 @@ extension Setting {
         return orientations.contains(text.asKeyword)
       },
       value: { .string($0.motion.orientation?.rawValue ?? "auto") }),
+    Setting(
+      name: "comfort", shape: .toggle(["on", "off"]),
+      summary: "Keep a vehicle's or the body's turns, and the bob of walking, off the screen",
+      allowed: "on or off", isPerClient: true,
+      store: { assign(ValueSyntax.toggle($0), to: &$1.motion.comfort) },
+      value: { $0.motion.comfort ? "on" : "off" }),
+    number("rate", 1...120, "Frames a second", get: { $0.rate }, set: { $0.rate = $1 }),
+    number(
+      "step", 0...100, "The least change of x or y that is worth a frame",
+      get: { $0.step }, set: { $0.step = $1 }),
     number(
       "scale", 1...4, "How much a client enlarges content to hide its edges; only passed on",
       get: { $0.scale }, set: { $0.scale = $1 }),
@@ -65,9 +75,6 @@ extension Setting {
       allowed: "the path of a file", isPerClient: false,
       store: { assign(ValueSyntax.name($0, limit: 1024), to: &$1.powerSaverFile) },
       value: { .string($0.powerSaverFile) }),
-    number(
-      "rate", 1...120, "Frames a second", isPerClient: false,
-      get: { $0.rate }, set: { $0.rate = $1 }),
     sensor("gyroscope", get: { $0.gyroscope }, set: { $0.gyroscope = $1 }),
     sensor("accelerometer", get: { $0.accelerometer }, set: { $0.accelerometer = $1 }),
     Setting(
@@ -85,14 +92,14 @@ extension Setting {
   private static let orientations = ["auto"] + Orientation.allCases.map(\.rawValue)
 
   private static func number(
-    _ name: String, _ limits: ClosedRange<Double>, _ summary: String, isPerClient: Bool = true,
+    _ name: String, _ limits: ClosedRange<Double>, _ summary: String,
     get: @escaping @Sendable (Settings) -> Double,
     set: @escaping @Sendable (inout Settings, Double) -> Void
   ) -> Setting {
     Setting(
       name: name, shape: .number, summary: summary,
       allowed: "a number from \(limits.lowerBound.plainText) to \(limits.upperBound.plainText)",
-      isPerClient: isPerClient,
+      isPerClient: true,
       store: { text, settings in
         ValueSyntax.number(text, in: limits).map { set(&settings, $0) } != nil
       },

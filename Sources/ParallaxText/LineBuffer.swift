@@ -8,9 +8,13 @@ package struct LineBuffer: Sendable {
   package var hasLine: Bool { bytes.contains(UInt8(ascii: "\n")) }
 
   /// Removes the first whole line, and returns it without its newline.
-  package mutating func next() -> [UInt8]? {
+  package mutating func next() -> [UInt8]? { next(Array.init) }
+
+  /// The same without a copy: returns what `read` makes of the line.
+  package mutating func next<Value>(_ read: (ArraySlice<UInt8>) -> Value) -> Value? {
     guard let end = bytes.firstIndex(of: UInt8(ascii: "\n")) else { return nil }
-    defer { bytes.removeFirst(end + 1) }
-    return Array(bytes[..<end])
+    let value = read(bytes[..<end])
+    bytes.removeFirst(end + 1)
+    return value
   }
 }

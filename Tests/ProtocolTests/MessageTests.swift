@@ -7,10 +7,10 @@ struct MessageTests {
   @Test func offsetLine() {
     var bytes: [UInt8] = []
     let offset = Offset(x: 1.25, y: -0.4, z: 0.02, orientation: .leftUp)
-    bytes.append(offset: offset, sequence: 1, time: 812.40314)
+    bytes.append(offset: offset, velocity: Vector3(6.104, -0.8, 0), sequence: 1, time: 812.40314)
     #expect(
       String(decoding: bytes, as: UTF8.self)
-        == #"{"type":"offset","seq":1,"t":812.4031,"x":1.25,"y":-0.4,"z":0.02,"orientation":"left-up"}"#
+        == #"{"type":"offset","seq":1,"t":812.4031,"x":1.25,"y":-0.4,"z":0.02,"vx":6.1,"vy":-0.8,"orientation":"left-up"}"#
         + "\n")
   }
 

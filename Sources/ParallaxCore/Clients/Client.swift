@@ -14,8 +14,7 @@ struct Client {
   var outbox = Outbox()
   var choices = Policy.Choices()
   var wantsSamples = false
-  /// Nil while it needs no ticks.
-  var nextFrame: Double?
+  var timing = FrameTiming()
 
   private(set) var settings: Settings
   private(set) var stream: OffsetStream
@@ -32,6 +31,8 @@ struct Client {
     stream = OffsetStream(settings: settings.motion)
   }
 
+  /// Seconds between frames while the offset moves.
+  var framePeriod: Double { timing.draws?.period ?? 1 / settings.rate }
   var isStreaming: Bool { isAdmitted && !stream.tracker.isPaused }
   /// A paused client needs ticks only until it has been told of the centre.
   var needsTicks: Bool { isStreaming || isAdmitted && !stream.tracker.isCentered }
@@ -76,7 +77,6 @@ struct Client {
     var new = base.applying(overrides)
     new.reduceMotion = new.reduceMotion || base.reduceMotion
     guard new != settings else { return }
-    if new.rate != settings.rate { nextFrame = nil }
     settings = new
     outbox.owesSettings = true
     stream.change { $0.apply(new.motion, at: now) }
@@ -103,7 +103,7 @@ struct Client {
 
   /// Whether it needs ticks at the full rate even if the tablet lies still.
   func isRestless(at now: Double) -> Bool {
-    wantsSamples || !stream.hasStarted || stream.tracker.isEasing(at: now)
+    wantsSamples || !stream.hasStarted || stream.isUnderWay || stream.tracker.isEasing(at: now)
   }
 
   /// Whether a paused client's first or last offset is due, which wait for no tick.
@@ -114,7 +114,8 @@ struct Client {
 
   /// Returns whether there is a new frame.
   mutating func tick(at now: Double, orientation: Orientation) -> Bool {
-    guard stream.tick(at: now, orientation: orientation) else { return false }
+    guard stream.tick(at: now, orientation: orientation, step: settings.step, period: framePeriod)
+    else { return false }
     outbox.owesFrame = true
     return true
   }
@@ -134,9 +135,10 @@ struct Client {
       outbox.isReading = inbox.wantsInput
       output.add(.setReading(inbox.wantsInput), for: id)
     }
-    if outbox.backlogLimit != settings.rate {
-      outbox.backlogLimit = settings.rate
-      output.add(.limitBacklog(frames: settings.rate), for: id)
+    let frames = (1 / framePeriod).rounded()
+    if outbox.backlogLimit != frames {
+      outbox.backlogLimit = frames
+      output.add(.limitBacklog(frames: frames), for: id)
     }
   }
 }

@@ -6,7 +6,9 @@ struct Inbox {
   /// What a turn has to do.
   enum Work {
     case greet
-    case request([UInt8])
+    /// A blank line makes no request.
+    case request(Request?, size: Int)
+    case badRequest(InputError, size: Int)
     case refuseLongRequest
     /// Only a part of a line has come.
     case nothing
@@ -43,9 +45,16 @@ struct Inbox {
       needsTurn = lines.hasLine || lines.bytes.count > Request.longestLine
     }
     guard turnCount > 0 else { return .greet }
-    guard let line = lines.next() else {
-      return lines.bytes.count > Request.longestLine ? .refuseLongRequest : .nothing
+    return lines.next(Self.work)
+      ?? (lines.bytes.count > Request.longestLine ? .refuseLongRequest : .nothing)
+  }
+
+  private static func work(for line: ArraySlice<UInt8>) -> Work {
+    guard line.count <= Request.longestLine else { return .refuseLongRequest }
+    do {
+      return .request(try Request(parsing: line), size: line.count)
+    } catch {
+      return .badRequest(error, size: line.count)
     }
-    return line.count > Request.longestLine ? .refuseLongRequest : .request(line)
   }
 }

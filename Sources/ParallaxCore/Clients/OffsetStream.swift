@@ -1,16 +1,24 @@
 import ParallaxMotion
 import ParallaxProtocol
 
-/// One client's offsets: it numbers them, and makes a frame only when something has changed.
+/// One client's offsets: it numbers them, and makes a frame only when that is worth it.
 struct OffsetStream {
+  /// Offsets are rounded to this.
+  private static let resolution: Double = 0.01
+
   private(set) var tracker: OffsetTracker
   private var newest: Offset?
+  private var velocity = Vector3.zero
   private var sequence: UInt64 = 0
   private var time: Double = 0
+  /// Whether the offset moved by less than a step a frame at the last tick.
+  private(set) var isSlow = true
 
   init(settings: MotionSettings) { tracker = OffsetTracker(settings: settings, paused: false) }
 
   var hasStarted: Bool { newest != nil }
+  /// Whether the last frame had a velocity, so that another has to follow.
+  var isUnderWay: Bool { velocity != .zero }
 
   mutating func take(_ motions: [Motion]) {
     for motion in motions { tracker.update(motion) }
@@ -22,17 +30,37 @@ struct OffsetStream {
     if !hasStarted { tracker = OffsetTracker(settings: tracker.settings, paused: tracker.isPaused) }
   }
 
-  /// Returns whether there is a new frame.
-  mutating func tick(at time: Double, orientation: Orientation) -> Bool {
+  /// Returns whether there is a new frame. `period` is the seconds between frames at full rate.
+  mutating func tick(at time: Double, orientation: Orientation, step: Double, period: Double)
+    -> Bool
+  {
     let offset = tracker.offset(at: time, orientation: orientation)
-    guard offset != newest else { return false }
-    newest = offset
+    let speed = max(abs(tracker.velocity.x), abs(tracker.velocity.y))
+    isSlow = speed * period < max(step, Self.resolution)
+    let isChange = isWorthSending(offset, step: step)
+    guard isChange || isUnderWay else { return false }
+    // A client carries a velocity on, so it is stopped by a frame without one before any silence.
+    let isPausedAtCenter = tracker.isPaused && tracker.isCentered
+    velocity = isChange && !isSlow && !isPausedAtCenter ? tracker.velocity : .zero
+    (newest, self.time) = (offset, time)
     sequence += 1
-    self.time = time
     return true
   }
 
   func writeFrame(to bytes: inout [UInt8]) {
-    if let newest { bytes.append(offset: newest, sequence: sequence, time: time) }
+    guard let newest else { return }
+    bytes.append(offset: newest, velocity: velocity, sequence: sequence, time: time)
+  }
+
+  private func isWorthSending(_ offset: Offset, step: Double) -> Bool {
+    guard let newest, step > 0, offset.orientation == newest.orientation else {
+      return offset != newest
+    }
+    // Half the resolution absorbs the rounding of the difference.
+    let distance = max(abs(offset.x - newest.x), abs(offset.y - newest.y))
+    let range = tracker.settings.range
+    return distance > 0
+      && (distance > step - Self.resolution / 2 || offset.x == 0 && offset.y == 0
+        || !range.contains(newest.x) || !range.contains(newest.y))
   }
 }

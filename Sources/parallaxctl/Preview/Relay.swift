@@ -26,7 +26,7 @@ struct Relay {
     do throws(InputError) {
       guard let request = try Request(parsing: line) else { return }
       switch request {
-      case .set, .recenter, .pause, .resume, .status: daemon.send(request)
+      case .set, .sync, .recenter, .pause, .resume, .status: daemon.send(request)
       // Any local user can reach the port, and these rest on the rights of this one.
       case .samples, .prefer: throw InputError("the preview passes on neither samples nor prefer")
       }

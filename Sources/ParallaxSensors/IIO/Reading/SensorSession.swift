@@ -48,7 +48,8 @@ final class SensorSession {
     let start = SystemClock.monotonic.now
     let hasGyroscope = gyroscope != nil && (!isPolled || gyroscope?.health.fault == nil)
     let gravityLeads = !hasGyroscope || pace.followsGravity
-    raiseRates(to: max(Self.polledRate, 1 / pace.ticks.period), gravityLeads: gravityLeads)
+    raiseRates(
+      to: max(Self.polledRate, (1 / pace.ticks.period).rounded()), gravityLeads: gravityLeads)
 
     // A little short, since the wake-ups that it is counted between are not exact.
     let interval = gravityLeads ? 0 : helperInterval(pace) - 0.02

@@ -1,0 +1,44 @@
+import ParallaxText
+
+/// When a client draws, as a `sync` request states it.
+package struct DrawTimes: Equatable, Sendable {
+  /// In seconds, with room for a period that was rounded.
+  package static let periods: ClosedRange<Double> = 0.0041...0.0501
+
+  /// The start of one draw, on CLOCK_MONOTONIC.
+  package var start: Double
+  /// Seconds from each draw to the next.
+  package var period: Double
+
+  package init(start: Double, period: Double) {
+    self.start = start
+    self.period = period
+  }
+
+  /// Reads what follows `sync`, and gives nil for `off`. A drawing client may send this at any
+  /// time, so a good one allocates nothing.
+  static func parse(_ operands: ArraySlice<UInt8>) throws(InputError) -> DrawTimes? {
+    var rest = operands
+    let (first, second) = (rest.popWord(), rest.popWord())
+    let isComplete = rest.popWord().isEmpty
+    if isComplete, second.isEmpty, first.lowercased() == "off" { return nil }
+    guard isComplete, let start = Double(decimal: first), let period = Double(decimal: second),
+      periods.contains(period)
+    else {
+      throw InputError(
+        "sync takes 'off', or a time in seconds of CLOCK_MONOTONIC and a period of 1/240 to 1/20 s, "
+          + "as in 'sync 812.4031 0.016667'")
+    }
+    return DrawTimes(start: start, period: period)
+  }
+}
+
+extension ArraySlice<UInt8> {
+  /// Removes the first run of bytes above the space, and returns it. Empty if there is none.
+  mutating func popWord() -> String {
+    self = drop { $0 <= UInt8(ascii: " ") }
+    let word = prefix { $0 > UInt8(ascii: " ") }
+    self = dropFirst(word.count)
+    return String(decoding: word, as: UTF8.self)
+  }
+}
