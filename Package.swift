@@ -32,11 +32,14 @@ let package = Package(
     .testTarget(
       name: "CoreTests",
       dependencies: [
-        "ParallaxCore", "ParallaxMotion", "ParallaxPlayback", "ParallaxProtocol", "ParallaxText",
-        "TestSupport",
+        "ParallaxClient", "ParallaxCore", "ParallaxMotion", "ParallaxPlayback", "ParallaxProtocol",
+        "ParallaxText", "TestSupport",
       ]),
     .target(
-      name: "ParallaxRender", dependencies: ["ParallaxCore", "ParallaxMotion", "ParallaxProtocol"]),
+      name: "ParallaxRender",
+      dependencies: [
+        "ParallaxClient", "ParallaxCore", "ParallaxMotion", "ParallaxProtocol", "ParallaxText",
+      ]),
     .systemLibrary(name: "CIIO", pkgConfig: "libiio", providers: [.apt(["libiio-dev"])]),
     .target(
       name: "ParallaxSensors",

@@ -26,7 +26,7 @@ extension Offset {
   {
     var growth = max(scale - 1, 0)
     if let frame, frame.width > 0, frame.height > 0 {
-      // On its way into a narrower range, an offset can still lie outside it.
+      // An offset that an app has made itself can lie outside the range.
       let reach = max(-range.lowerBound, range.upperBound, abs(x), abs(y))
       growth = max(growth, 2 * reach / min(frame.width, frame.height))
     }

@@ -39,7 +39,7 @@ public final class MotionReader: Sendable {
 
   /// Why the daemon could not be reached or refused this reader, for a log or a bug report. Nil
   /// once a daemon has taken the connection without complaint.
-  public var problem: String? { session.withLock { $0.stream.problem } }
+  public var problem: String? { session.withLock { $0.model.problem } }
 
   // MARK: Asking
 
@@ -59,17 +59,17 @@ public final class MotionReader: Sendable {
   public func set(_ settings: MotionSetting...) { set(settings) }
 
   /// Takes the way that the tablet is held now as the centre.
-  public func recenter() { ask { $0.requests.recenter() } }
+  public func recenter() { ask { $0.recenter() } }
 
   /// Eases to the centre and stays there. Call it when the window is hidden, to save power.
-  public func pause() { ask { $0.requests.setPaused(true) } }
+  public func pause() { ask { $0.setPaused(true) } }
 
   /// Undoes ``pause()``. The daemon may have reasons of its own to stay paused.
-  public func resume() { ask { $0.requests.setPaused(false) } }
+  public func resume() { ask { $0.setPaused(false) } }
 
-  private func ask(_ change: (inout Session) -> Void) {
+  private func ask(_ change: (inout StreamModel) -> Void) {
     session.withLock { session in
-      change(&session)
+      change(&session.model)
       session.link?.wake()
     }
   }
@@ -79,25 +79,22 @@ public final class MotionReader: Sendable {
   /// The time in seconds on `CLOCK_MONOTONIC`, which offsets and most frame clocks use.
   public static var now: Double { SystemClock.monotonic.now }
 
-  /// The offset to draw at `time`, so that a screen faster than the daemon moves evenly.
+  /// The offset for a picture that shows at `time`, predicted from the newest frame's velocity.
   ///
-  /// It lies on the straight line between two frames, and so runs one frame and 4 ms behind the
-  /// present. It never overshoots. It is the centre unless a loop or an event source is reading.
+  /// It moves evenly and stays within the range. It is the centre unless a loop or an event source
+  /// is reading. Call it as each draw starts: the reader learns from the calls when the app draws,
+  /// and has the daemon send a frame just before each, until the calls stop.
   ///
-  /// - Parameter time: On the clock of ``now``: when drawing starts, or when the picture will be
-  ///   shown, up to 50 ms ahead.
+  /// - Parameter time: On the clock of ``now``: when the picture will be shown, up to 50 ms ahead.
   /// - Returns: The newest settings and state, with `x`, `y` and `z` for that time.
   public func offset(at time: Double = MotionReader.now) -> Offset {
-    session.withLock {
-      $0.stream.expect(lead: time - Self.now)
-      return $0.stream.offset(at: time)
-    }
+    session.withLock { $0.model.offset(at: time, now: Self.now) }
   }
 
   /// Whether ``offset(at:)`` will still change after `time`. If not, stop redrawing until the
   /// next value comes.
   public func isMoving(at time: Double = MotionReader.now) -> Bool {
-    session.withLock { $0.stream.timeline.isMoving(at: time) }
+    session.withLock { $0.model.isMoving(at: time) }
   }
 
   // MARK: Consumers

@@ -45,6 +45,19 @@ public struct MotionSetting: Hashable, Sendable {
     Self(name: "orientation", value: pinned?.rawValue ?? "auto")
   }
 
+  /// Keeps the turns of a vehicle or the whole body, and the bob of walking, off the screen.
+  public static func comfort(_ isOn: Bool) -> Self {
+    Self(name: "comfort", value: isOn ? "on" : "off")
+  }
+
+  /// Frames a second, from 1 to 120. While the app draws steadily, it gets one for each draw instead.
+  public static func rate(_ framesPerSecond: Double) -> Self {
+    Self(name: "rate", value: framesPerSecond.plainText)
+  }
+
+  /// The least change that is worth a redraw, from 0 to 100. Half a device pixel is a good choice.
+  public static func step(_ size: Double) -> Self { Self(name: "step", value: size.plainText) }
+
   /// The value of ``Offset/scale``, from 1 to 4.
   public static func scale(_ factor: Double) -> Self {
     Self(name: "scale", value: factor.plainText)

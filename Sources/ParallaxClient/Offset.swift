@@ -12,6 +12,10 @@ public struct Offset: Equatable, Sendable {
   public var y: Double
   /// The turn about the screen's normal: radians in tilt mode, radians a second in rate mode.
   public var z: Double
+  /// How fast `x` changes, in the unit of `range` a second. 0 if no other value may follow soon.
+  public var vx: Double = 0
+  /// How fast `y` changes, likewise.
+  public var vy: Double = 0
   /// What the offset follows.
   public var mode: MotionMode = .tilt
   /// When the offset was made, in seconds on the clock of ``MotionReader/now``.

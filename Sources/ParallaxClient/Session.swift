@@ -1,5 +1,4 @@
 import ParallaxLinux
-import ParallaxProtocol
 
 /// The state that a reader shares with the thread that talks to the daemon.
 struct Session {
@@ -10,8 +9,7 @@ struct Session {
     var last: Offset?
   }
 
-  var requests = PendingRequests()
-  var stream = StreamModel()
+  var model = StreamModel()
   /// Present while there is a consumer. A link that is no longer here ends itself.
   private(set) var link: Link?
   private var consumers: [Consumer] = []
@@ -23,7 +21,7 @@ struct Session {
   ) throws(Errno) -> Int {
     if link == nil {
       link = try startLink()
-      reset()
+      model.reset()
     }
     lastID += 1
     consumers.append(Consumer(id: lastID, deliver: deliver))
@@ -37,26 +35,16 @@ struct Session {
     guard consumers.isEmpty else { return }
     link?.wake()
     link = nil
-    reset()
-  }
-
-  mutating func set(_ assignments: [Assignment]) {
-    for assignment in assignments { requests.set(assignment) }
-    if stream.newest.state == .disconnected { stream.assume(requests.expectedSettings) }
+    model.reset()
   }
 
   /// The calls that bring each consumer up to date. Make them after letting go of the lock.
   mutating func takeDeliveries() -> [() -> Void] {
-    guard stream.isComplete else { return [] }
-    let newest = stream.newest
+    guard model.isComplete else { return [] }
+    let newest = model.newest
     return consumers.indices.filter { consumers[$0].last != newest }.map { index in
       consumers[index].last = newest
       return { [deliver = consumers[index].deliver] in deliver(newest) }
     }
-  }
-
-  private mutating func reset() {
-    stream = StreamModel()
-    stream.assume(requests.expectedSettings)
   }
 }

@@ -46,10 +46,24 @@ extension Command {
 
   package static let render = Command(
     invocation: "parallaxctl render",
-    summary: "Print the lines that a subscriber would get for a trace, at full speed",
-    operand: Operand(placeholder: "TRACE", isRequired: true),
-    options: [Option("config", .required(placeholder: "FILE"), "Start from this file's settings")],
-    settings: Setting.all, examples: ["parallaxctl render wobble.csv --smoothing none"])
+    summary: "Print the lines that a client would get for a trace or a script, at full speed",
+    operand: Operand(placeholder: "TRACE", isRequired: false),
+    options: [
+      Option("config", .required(placeholder: "FILE"), "Start from this file's settings"),
+      Option("simulate", .optional(placeholder: "SCRIPT"), "Render a virtual tablet, not a trace"),
+      Option(
+        "seconds", .required(placeholder: "N"),
+        "How long to simulate (default: the script's length, or 12 if it has no end)"),
+      Option(
+        "display", .required(placeholder: "HZ"),
+        "Add what an app draws with the client library on each refresh of such a display"),
+      Option("sync", .none, "Let that library sync the frames to its drawing"),
+    ],
+    settings: Setting.all,
+    examples: [
+      "parallaxctl render wobble.csv --smoothing none",
+      "parallaxctl render --simulate 'tilt right 15 0.5s; wait 1s' --display 60 --sync",
+    ])
 
   package static let doctor = Command(
     invocation: "parallaxctl doctor",

@@ -14,6 +14,7 @@ package struct Renderer {
   package var output: [UInt8] = []
 
   private var core: Core
+  private var app: SimulatedApp?
   private let settings: Settings
   private let snapshot: SensorSnapshot
   /// The samples since the last event.
@@ -23,9 +24,14 @@ package struct Renderer {
   private var clock: Double = 0
   private var deadline: Double?
 
-  package init(configuration: Configuration, memory: EstimatorMemory) {
+  /// With an `app`, the lines include what it draws.
+  package init(
+    configuration: Configuration, memory: EstimatorMemory, source: MotionSource = .replay,
+    app: SimulatedApp? = nil
+  ) {
+    self.app = app
     // The ticks keep their rate at rest, so that when a frame comes depends on no earlier rest.
-    core = Core(configuration: configuration, source: .replay, memory: memory, slowsAtRest: false)
+    core = Core(configuration: configuration, source: source, memory: memory, slowsAtRest: false)
     settings = configuration.settings
     snapshot = SensorSnapshot(
       condition: settings.sensors.usesNoSensor
@@ -50,6 +56,7 @@ package struct Renderer {
 
   /// The client connects early, so that its first offset comes one period into the trace.
   private mutating func connect(before start: Double) {
+    app?.start(at: start)
     let isSaving = settings.powerSaver == true
     if isSaving { handle(.powerSaver(source: "the setting"), at: start - 1) }
     deliverSamples(at: start - 1)
@@ -61,15 +68,21 @@ package struct Renderer {
 
   private mutating func run(until end: Double) {
     guard let span else { return }
-    while let time = deadline, time < end {
-      deliverSamples(at: time)
+    while true {
+      let (tick, draw) = (deadline ?? .infinity, app?.nextDraw ?? .infinity)
+      let time = min(tick, draw)
+      guard time < end else { return }
+      if tick <= draw { deliverSamples(at: tick) } else { app?.draw(to: &output) }
       let silence = time - span.last
-      guard silence > Self.coast.lowerBound, let next = deadline,
-        silence > Self.coast.upperBound || core.isSettled(at: time)
+      guard silence > Self.coast.lowerBound,
+        silence > Self.coast.upperBound || core.isSettled(at: time) && app?.isMoving != true
       else { continue }
       // The gap's last tick is kept, to bring the stream up to date.
       let period = 1 / settings.rate
-      deadline = max(next, span.first + (((end - span.first) / period).rounded(.up) - 1) * period)
+      let lastTick = span.first + (((end - span.first) / period).rounded(.up) - 1) * period
+      deadline = deadline.map { max($0, lastTick) }
+      // Refreshes go on through a gap of ordinary length, as a screen's would.
+      if end - span.last > Self.coast.upperBound { app?.skip(to: lastTick) }
     }
   }
 
@@ -82,5 +95,7 @@ package struct Renderer {
     let result = core.handle(event, at: time)
     output += result.bytes
     (clock, deadline) = (time, result.deadline)
+    guard let requests = app?.receive(result.bytes, at: time), !requests.isEmpty else { return }
+    handle(.received(Self.client, requests), at: time)
   }
 }

@@ -12,12 +12,7 @@ func playback(from arguments: Arguments) throws -> PlaybackSource? {
     return try arguments["replay"].map(PlaybackSource.init(replaying:))
   }
   guard !arguments.has("replay") else { throw InputError("give --simulate or --replay, not both") }
-  guard let script = arguments["simulate"] else { return PlaybackSource(simulating: .sway) }
-  do {
-    return PlaybackSource(simulating: try MotionScript(parsing: script))
-  } catch {
-    throw error.located(in: "--simulate")
-  }
+  return PlaybackSource(simulating: try MotionScript(flag: arguments["simulate"]))
 }
 
 /// Puts back what killed daemons changed, and nothing of a live one's.

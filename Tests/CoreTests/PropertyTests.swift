@@ -90,7 +90,10 @@ private final class Trial {
       wants[peer.id]?.strength = isOn ? 0 : 1.5
       world.send("set strength=\(isOn ? 0 : 1.5)", from: peer)
     case (10, let peer?):
-      world.send(random.pick(["recenter", "junk", "", "set range=x"]), from: peer)
+      world.send(
+        random.pick([
+          "recenter", "junk", "", "set range=x", "set rate=90", "sync 1 0.0167", "sync off",
+        ]), from: peer)
     case (11...12, let peer?):
       let old = wants.removeValue(forKey: peer.id)
       if old?.hadClaim == true { lingers.append((peer.user, world.now + 0.9)) }

@@ -3,8 +3,10 @@
 #pragma once
 
 #include <poll.h>
+#include <sys/epoll.h>
 #include <sys/eventfd.h>
 #include <sys/inotify.h>
+#include <sys/timerfd.h>
 #include <sys/types.h>
 
 int clinux_accept(int listener);

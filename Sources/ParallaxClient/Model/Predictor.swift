@@ -1,0 +1,85 @@
+import ParallaxMotion
+
+/// Carries the newest frame on by its velocity, to the time at which a picture will show.
+///
+/// A new frame never quite agrees with what the last one predicted. The difference is a correction,
+/// which fades out so that the picture does not jump. docs/performance.md measures the result.
+struct Predictor {
+  /// Seconds past the next frame's time for which a velocity holds: an app's lead, and a late frame.
+  private static let patience: Double = 0.07
+  /// Seconds. Frames further apart say too little of what lies between, and are only joined.
+  private static let longestInterval: Double = 0.101
+  /// A correction fades over this times the square of the frames' interval, since a prediction's
+  /// error grows so: 0.2 s at 30 Hz, and 0.05 s at 60 Hz.
+  private static let fadeFactor: Double = 180
+  private static let fadeTimes: ClosedRange<Double> = 0.03...0.25
+
+  private struct Correction {
+    var amount = Vector3.zero
+    var start: Double = 0
+    var duration: Double = 1
+    /// Between frames without a velocity the correction is the whole move, so it fades evenly.
+    var isEven = false
+  }
+
+  var range: ClosedRange<Double> = -5...5
+  /// The least change that is worth a redraw.
+  var step: Double = 0
+
+  private var position = Vector3.zero
+  private var velocity = Vector3.zero
+  /// The newest frame's time, and the time until which its velocity holds.
+  private var span: ClosedRange<Double> = 0...0
+  private var correction = Correction()
+
+  /// `interval` is the seconds between frames. The new prediction takes over from the old at
+  /// `handover`, or at once if that is nil.
+  mutating func add(
+    _ new: Vector3, velocity newVelocity: Vector3, at time: Double, interval: Double,
+    handover: Double?
+  ) {
+    let (old, wasStill) = (handover.map(value(at:)), velocity == .zero)
+    position = new
+    velocity = interval < Self.longestInterval ? newVelocity : .zero
+    span = time...(time + interval + Self.patience)
+    correction = Correction()
+    guard let old, let handover else { return }
+    let (amount, isEven) = (old - value(at: handover), wasStill && velocity == .zero)
+    // Fading one step would cost several redraws that nobody could see.
+    guard !isEven || max(abs(amount.x), abs(amount.y)) >= 2 * step else { return }
+    let fadeTime = min(
+      max(Self.fadeFactor * interval * interval, Self.fadeTimes.lowerBound),
+      Self.fadeTimes.upperBound)
+    correction = Correction(
+      amount: amount, start: handover, duration: isEven ? interval : fadeTime, isEven: isEven)
+  }
+
+  /// Glides to the centre from where the picture is at `time`.
+  mutating func center(from time: Double, over duration: Double) {
+    correction = Correction(amount: value(at: time), start: time, duration: duration, isEven: true)
+    (position, velocity) = (.zero, .zero)
+  }
+
+  /// Within the range, whatever the time.
+  func value(at time: Double) -> Vector3 {
+    let elapsed = time > span.lowerBound ? min(time, span.upperBound) - span.lowerBound : 0
+    return confined(confined(position + velocity * elapsed) + remainingCorrection(at: time))
+  }
+
+  /// Whether the value will still change after `time`, even if no frame comes.
+  func isMoving(at time: Double) -> Bool {
+    velocity != .zero && time < span.upperBound || remainingCorrection(at: time) != .zero
+  }
+
+  private func remainingCorrection(at time: Double) -> Vector3 {
+    guard time < correction.start + correction.duration else { return .zero }
+    let share = 1 - max(time - correction.start, 0) / correction.duration
+    let rest = correction.amount * (correction.isEven ? share : share * share)
+    return velocity == .zero && max(abs(rest.x), abs(rest.y)) < step / 2 ? .zero : rest
+  }
+
+  private func confined(_ point: Vector3) -> Vector3 {
+    func part(_ value: Double) -> Double { min(max(value, range.lowerBound), range.upperBound) }
+    return point.isFinite ? Vector3(part(point.x), part(point.y), point.z) : .zero
+  }
+}

@@ -1,0 +1,153 @@
+import ParallaxMotion
+import ParallaxProtocol
+import ParallaxText
+
+/// A client's side of the protocol: messages in, requests and offsets out. It does no I/O, and time
+/// is an argument, so `parallaxctl render` runs it too.
+package struct StreamModel {
+  /// Seconds to glide to the centre when the daemon goes away, as long as its own pauses take.
+  private static let returnTime = 0.25
+  /// Seconds. A time further from the present is a question, and not a picture being drawn.
+  private static let longestLead = 0.1
+
+  /// The newest offset, with the newest settings and state.
+  package private(set) var newest = Offset()
+  /// False while a connection's opening messages are still coming, so `newest` is half made.
+  package private(set) var isComplete = false
+  /// What has gone wrong since a daemon last said hello.
+  package internal(set) var problem: String?
+
+  private var requests = PendingRequests()
+  private var predictor = Predictor()
+  private var syncKeeper = SyncKeeper()
+  /// Seconds between frames without sync.
+  private var interval = 1.0 / 30
+  /// The first release has no `sync`, and would answer each with an error.
+  private var daemonCanSync = false
+  private var hasShown = false
+  /// When the app last drew, and for what time.
+  private var lastDraw = (at: -Double.infinity, shown: 0.0)
+
+  package init() {}
+
+  // MARK: Asking
+
+  package mutating func set(_ assignments: [Assignment]) {
+    for assignment in assignments { requests.set(assignment) }
+    if newest.state == .disconnected { assumeRequestedSettings() }
+  }
+
+  package mutating func setPaused(_ isPaused: Bool) { requests.setPaused(isPaused) }
+  package mutating func recenter() { requests.recenter() }
+
+  /// The lines to send now.
+  package mutating func takeRequests(at now: Double) -> String {
+    let sync = daemonCanSync ? syncKeeper.request(at: now, interval: interval) : nil
+    return requests.takeUnsent() + (sync?.line ?? "")
+  }
+
+  // MARK: The connection
+
+  /// Starts over with a daemon that knows nothing of this client.
+  package mutating func connect() {
+    requests.restate()
+    syncKeeper.forgetRequest()
+    daemonCanSync = false
+  }
+
+  /// Takes one message. Unknown types and keys are ignored, as are values of the wrong type.
+  package mutating func receive(_ message: JSON, at now: Double) {
+    switch message["type"].string {
+    case "hello":
+      (isComplete, problem) = (false, nil)
+      daemonCanSync = message["settings"]["step"] != .null
+      adopt(message["settings"])
+    case "error":
+      problem = message["message"].string?.printable(limit: 400)
+    case "settings":
+      adopt(message["settings"])
+    case "state":
+      newest.state =
+        message["state"] == "active"
+        ? .active(MotionSource(rawValue: message["source"].string ?? ""))
+        : .paused(PauseReason(rawValue: message["reason"].string ?? ""))
+    case "offset":
+      receive(frame: message, at: now)
+    default:
+      break
+    }
+  }
+
+  /// Returns to the centre, since no daemon answers.
+  package mutating func disconnect(at now: Double) {
+    (isComplete, hasShown) = (true, true)
+    guard newest.state != .disconnected || newest.time == 0 else { return }
+    (newest.time, newest.x, newest.y, newest.z, newest.vx, newest.vy) = (now, 0, 0, 0, 0, 0)
+    newest.state = .disconnected
+    predictor.center(from: handover(at: now), over: Self.returnTime)
+  }
+
+  /// Forgets all but what the app has asked for.
+  mutating func reset() {
+    let requests = requests
+    self = StreamModel()
+    self.requests = requests
+    assumeRequestedSettings()
+  }
+
+  // MARK: Drawing
+
+  /// The offset for a picture that the app starts to draw `now` and that shows at `time`. It
+  /// allocates nothing.
+  package mutating func offset(at time: Double, now: Double) -> Offset {
+    if abs(time - now) < Self.longestLead {
+      lastDraw = (now, time)
+      syncKeeper.noteDraw(at: now)
+    }
+    var offset = newest
+    let point = predictor.value(at: time)
+    (offset.time, offset.x, offset.y, offset.z) = (time, point.x, point.y, point.z)
+    return offset
+  }
+
+  /// Whether the offset will still change after `time`, even if no frame comes.
+  package func isMoving(at time: Double) -> Bool { predictor.isMoving(at: time) }
+
+  private mutating func receive(frame: JSON, at now: Double) {
+    guard let time = frame["t"].number, let x = frame["x"].number, let y = frame["y"].number else {
+      return
+    }
+    (newest.time, newest.x, newest.y, newest.z) = (time, x, y, frame["z"].number ?? 0)
+    (newest.vx, newest.vy) = (frame["vx"].number ?? 0, frame["vy"].number ?? 0)
+    newest.orientation = frame["orientation"].string.flatMap(Orientation.init) ?? newest.orientation
+    predictor.add(
+      Vector3(x, y, newest.z), velocity: Vector3(newest.vx, newest.vy, 0), at: time,
+      interval: syncKeeper.told?.period ?? interval, handover: hasShown ? handover(at: now) : nil)
+    syncKeeper.noteFrame(at: now)
+    (isComplete, hasShown) = (true, true)
+  }
+
+  /// The time of the last picture, from which the next one has to go on without a jump.
+  private func handover(at now: Double) -> Double {
+    now - lastDraw.at < DrawTimes.periods.upperBound ? lastDraw.shown : now
+  }
+
+  /// Stands in for the daemon's word, so that layers need not change size when it comes.
+  private mutating func assumeRequestedSettings() {
+    let settings = requests.expectedSettings
+    (newest.range, newest.scale, newest.mode) = (
+      settings.motion.range, settings.scale, settings.motion.mode
+    )
+    predictor.range = newest.range
+  }
+
+  private mutating func adopt(_ settings: JSON) {
+    let ends = settings["range"].elements.compactMap(\.number)
+    if ends.count == 2, ends[0] <= ends[1] { newest.range = ends[0]...ends[1] }
+    newest.mode = settings["mode"].string.flatMap(MotionMode.init) ?? newest.mode
+    if let scale = settings["scale"].number { newest.scale = scale }
+    if let rate = settings["rate"].number, rate >= 1 { interval = 1 / rate }
+    if let step = settings["step"].number, step >= 0 { predictor.step = step }
+    predictor.range = newest.range
+  }
+}

@@ -1,0 +1,127 @@
+import ParallaxLinux
+import ParallaxText
+
+/// Keeps a `StreamModel` connected to the daemon, without a thread. No call blocks.
+///
+/// Wait for `descriptor` to be readable and call `dispatch`. Call it after asking the model for
+/// something too. One thread at a time may use it.
+package final class MotionConnection {
+  /// In bytes. Whatever sends a longer line is not the daemon.
+  private static let longestLine = 1 << 16
+  /// Seconds to wait for a daemon's first line before it counts as away.
+  private static let patience = 2.0
+  /// In bytes. A dispatch reads on while reads are full, but only so often.
+  private static let readSize = 4096
+  private static let mostReads = 16
+
+  private let paths: [String]
+  private let waiting: DescriptorSet
+  /// Goes off at the next attempt to connect, or when patience with a silent daemon runs out.
+  private var alarm: Alarm
+  private var socket: FileDescriptor?
+  private var incoming = LineBuffer()
+  private var outgoing: [UInt8] = []
+  private var waitsToWrite = false
+  /// Whether this connection has brought an offset, and when the last one that did ended.
+  private var isServed = false
+  private var lastServed = SystemClock.monotonic.now
+
+  /// `paths` are tried in order, as `SocketPath.forClient` gives them.
+  package init(paths: [String]) throws(Errno) {
+    self.paths = paths
+    waiting = try DescriptorSet()
+    alarm = try Alarm()
+    try waiting.add(alarm.descriptor)
+    alarm.time = lastServed
+  }
+
+  /// The same across reconnections.
+  package var descriptor: FileDescriptor { waiting.descriptor }
+
+  /// Seconds until the next attempt: quick across a restart, and rare where no daemon runs.
+  static func retryDelay(afterSecondsAway away: Double) -> Double { min(max(away / 4, 0.1), 5) }
+
+  package func dispatch(updating model: inout StreamModel) {
+    let now = SystemClock.monotonic.now
+    let isDue = now >= alarm.time ?? .infinity
+    if socket == nil && isDue {
+      guard connect(&model) else { return hangUp(&model, at: now) }
+      // Under socket activation, connecting works even if the service never starts.
+      alarm.time = now + Self.patience
+    } else if isDue {
+      alarm.time = nil
+      model.problem = "the daemon does not answer"
+      model.disconnect(at: now)
+    }
+    guard let socket else { return }
+    guard receive(from: socket, into: &model, at: now) else { return hangUp(&model, at: now) }
+    send(from: &model, to: socket, at: now)
+  }
+
+  private func connect(_ model: inout StreamModel) -> Bool {
+    var problem = "no daemon is listening on \(paths.alternatives)"
+    for path in paths {
+      do {
+        let socket = try FileDescriptor.connect(to: path)
+        try waiting.add(socket)
+        self.socket = socket
+        model.connect()
+        return true
+      } catch {
+        guard error != .noSuchFile, error != .connectionRefused else { continue }
+        problem = "cannot connect to \(path) (\(error))"
+      }
+    }
+    model.problem = problem
+    return false
+  }
+
+  private func hangUp(_ model: inout StreamModel, at now: Double) {
+    if let socket { waiting.remove(socket) }
+    if isServed { lastServed = now }
+    (socket, incoming, outgoing, waitsToWrite, isServed) = (nil, LineBuffer(), [], false, false)
+    alarm.time = now + Self.retryDelay(afterSecondsAway: now - lastServed)
+    model.disconnect(at: now)
+  }
+
+  /// Returns false if the connection has ended.
+  private func receive(from socket: FileDescriptor, into model: inout StreamModel, at now: Double)
+    -> Bool
+  {
+    for _ in 0..<Self.mostReads {
+      let count: Int
+      do {
+        count = try socket.read(into: &incoming.bytes, limit: Self.readSize)
+      } catch {
+        return error == .wouldBlock
+      }
+      while let line = incoming.next() {
+        let message = JSON(parsing: line) ?? .null
+        model.receive(message, at: now)
+        isServed = isServed || message["type"] == "offset"
+        alarm.time = nil
+      }
+      guard count > 0, incoming.bytes.count <= Self.longestLine else { return false }
+      if count < Self.readSize { break }
+    }
+    return true
+  }
+
+  /// Requests wait in the model while the socket is full, where a later one replaces an earlier.
+  private func send(from model: inout StreamModel, to socket: FileDescriptor, at now: Double) {
+    while true {
+      if outgoing.isEmpty { outgoing.append(contentsOf: model.takeRequests(at: now).utf8) }
+      guard !outgoing.isEmpty else { break }
+      do {
+        outgoing.removeFirst(try socket.send(outgoing))
+      } catch {
+        // Any other failure shows at the next read, after the line that explains it.
+        if error != .wouldBlock { outgoing = [] }
+        break
+      }
+    }
+    guard waitsToWrite == outgoing.isEmpty else { return }
+    waitsToWrite.toggle()
+    waiting.setWaitsToWrite(waitsToWrite, on: socket)
+  }
+}
