@@ -45,7 +45,7 @@ extension Core {
     if clients[index].claimsSensors && pause?.effect == .releasesSensors {
       linger.extend(until: now + SensorLinger.afterPausing, for: clients[index].user)
     }
-    clients[index].follow(pause, at: now)
+    clients[index].follow(pause, at: now, output: &output)
     return pause.map { .paused($0.reason) } ?? .active(source)
   }
 
@@ -61,7 +61,9 @@ extension Core {
     }
     if clients[index].isStreaming && !clients[index].stream.hasStarted {
       // The first offset waits for a sample, or else its orientation would be a guess.
-      isDue = feed.newestSample != nil && (isDue || feed.isPolled && !feed.motions.isEmpty)
+      // A polled sensor's first may be a whole period before its next, so that one brings it at once.
+      let isFirstReading = feed.isPolled && feed.isFirstBatch && clients[index].timing.next != nil
+      isDue = feed.newestSample != nil && !clients[index].isBeingHeard && (isDue || isFirstReading)
     }
     return isDue && clients[index].tick(at: now, orientation: feed.estimator.orientation)
   }

@@ -5,6 +5,9 @@ package struct Output {
     case send(Range<Int>)
     /// Start or stop reading the client's socket. A new one is read.
     case setReading(Bool)
+    /// Read the socket at once. A request sent on connecting has to apply to the first offset,
+    /// even if a flood keeps the loop from reporting it.
+    case readNow
     /// Let the kernel hold about this many frames for a client that is not reading.
     case limitBacklog(frames: Double)
     /// Send what is waiting and hang up. The core has forgotten the client.

@@ -51,14 +51,22 @@ final class Dispatcher {
   }
 
   /// Reads the sensors, and lets the core do what is due.
-  func tick() { settle(needsReading: true) }
+  func tick() {
+    var needsReading = readSensors()
+    while needsReading || !followUps.isEmpty {
+      if followUps.isEmpty {
+        needsReading = readSensors()
+      } else if deliver(followUps.removeFirst()) {
+        needsReading = true
+      }
+    }
+    if isReadyForSleep { onReadyForSleep() }
+  }
 
-  /// A tick comes first, so that the core never acts on old news of the sensors.
+  /// The sensors are read first, so that the core never acts on old news of the sensors.
   func dispatch(_ event: Event) {
-    tick()
-    if case .received = event { followUps.append(.sensorReports(source.reports)) }
     followUps.append(event)
-    settle(needsReading: false)
+    tick()
   }
 
   /// Hangs up on every client, and starts to close the sensors.
@@ -67,13 +75,13 @@ final class Dispatcher {
     dispatch(.stopping)
   }
 
-  private func settle(needsReading: Bool) {
-    var needsReading = needsReading
-    while needsReading || !followUps.isEmpty {
-      needsReading =
-        needsReading ? readSensors() : run(followUps.removeFirst(), at: SystemClock.monotonic.now)
-    }
-    if isReadyForSleep { onReadyForSleep() }
+  /// Returns what `run` does.
+  private func deliver(_ event: Event) -> Bool {
+    let now = SystemClock.monotonic.now
+    guard case .received = event else { return run(event, at: now) }
+    // It may hold a `status` request.
+    let hasNewOrders = run(.sensorReports(source.reports), at: now)
+    return run(event, at: now) || hasNewOrders
   }
 
   /// Returns what `run` does.

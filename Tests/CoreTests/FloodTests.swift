@@ -65,6 +65,19 @@ struct FloodTests {
       client.state == "reduce-motion" && client.offsets.count == 1 && client.offset == [0, 0])
   }
 
+  @Test(arguments: [World.Sensors.buffered, .polled])
+  func aFirstRequestIsFetchedIfTheLoopIsTooBusyToReportIt(sensors: World.Sensors) throws {
+    let world = try World.swaying()
+    world.sensors = sensors
+    world.connect(user: 1001)
+    world.run(for: 0.51)
+    world.isBusy = true
+    let client = world.connect(sending: "set reduce-motion=on")
+    world.run(for: 0.3)
+    #expect(
+      client.state == "reduce-motion" && client.offsets.count == 1 && client.offset == [0, 0])
+  }
+
   @Test func gatesAndFramesAreOnTimeDuringAFlood() throws {
     let world = try World.swaying()
     let good = world.connect()

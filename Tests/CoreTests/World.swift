@@ -60,6 +60,8 @@ final class World {
   /// While set, a polled sensor gives no readings and a buffer no samples.
   var isSilent = false
   var rate: (Double) -> Vector3 = { _ in World.turning }
+  /// While set, the loop never gets round to reporting a readable socket.
+  var isBusy = false
   var gravity = Vector3(0, 9.81, 0)
 
   private var nextSample: Double = 0
@@ -158,13 +160,18 @@ final class World {
   }
 
   private func readSockets() {
+    guard !isBusy else { return }
     while let peer = peers.values.filter({ $0.isRead && !$0.unread.isEmpty })
       .min(by: { $0.id < $1.id })
     {
-      let bytes = Array(peer.unread.prefix(1024))
-      peer.unread.removeFirst(bytes.count)
-      dispatch(.received(peer.id, bytes))
+      dispatch(read(peer))
     }
+  }
+
+  private func read(_ peer: Peer) -> Event {
+    let bytes = Array(peer.unread.prefix(1024))
+    peer.unread.removeFirst(bytes.count)
+    return .received(peer.id, bytes)
   }
 
   private func carryOut(_ action: Output.Action, of output: Output, for peer: Peer) -> [Event] {
@@ -174,6 +181,7 @@ final class World {
       return [.backlog(peer.id, bytes: peer.backlog.count)]
     case .send(let range): peer.take(output.bytes[range])
     case .setReading(let isOn): peer.isRead = isOn
+    case .readNow: return peer.isRead && !peer.unread.isEmpty ? [read(peer)] : []
     case .limitBacklog: break
     case .close: (peer.isClosed, peers[peer.id]) = (true, nil)
     }

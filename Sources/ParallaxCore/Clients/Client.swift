@@ -37,8 +37,8 @@ struct Client {
   /// A paused client needs ticks only until it has been told of the centre.
   var needsTicks: Bool { isStreaming || isAdmitted && !stream.tracker.isCentered }
 
-  /// Whether admission waits for the requests that were sent on connecting.
-  private var isBeingHeard: Bool { inbox.hasOpeningRequests && outbox.hasRoomForAnswers }
+  /// Whether the requests that were sent on connecting still wait for their turn.
+  var isBeingHeard: Bool { inbox.hasOpeningRequests && outbox.hasRoomForAnswers }
 
   /// When to look at the client again, apart from its frames.
   var deadline: Double? {
@@ -87,8 +87,11 @@ struct Client {
   // MARK: The stream
 
   /// Admits the client when that is due, and starts or ends its pause.
-  mutating func follow(_ pause: Pause?, at now: Double) {
-    if now >= admissionTime && !isBeingHeard { isAdmitted = true }
+  mutating func follow(_ pause: Pause?, at now: Double, output: inout Output) {
+    if !isAdmitted && now >= admissionTime && !isBeingHeard {
+      isAdmitted = true
+      output.add(.readNow, for: id)
+    }
     claimsSensors = isAdmitted && (pause == nil || pause?.effect == .keepsSensors)
     guard stream.tracker.isPaused != (pause != nil) else { return }
     stream.change { pause == nil ? $0.resume(at: now) : $0.pause(at: now) }

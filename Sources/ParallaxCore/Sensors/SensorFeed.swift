@@ -8,6 +8,8 @@ struct SensorFeed {
   private(set) var motions: [Motion] = []
   /// The time of the newest sample; nil until one has come since the sensors were opened.
   private(set) var newestSample: Double?
+  /// Whether the last samples were the first since then.
+  private(set) var isFirstBatch = false
   private var opened: (session: Int, sensors: Int)?
 
   init(memory: EstimatorMemory) {
@@ -33,6 +35,7 @@ struct SensorFeed {
       estimator.restart()
       (opened, newestSample) = ((session, sensors), nil)
     }
+    isFirstBatch = newestSample == nil
     for sample in samples {
       if let motion = estimator.update(sample) { motions.append(motion) }
       newestSample = sample.time

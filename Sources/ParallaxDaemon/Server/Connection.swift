@@ -38,6 +38,9 @@ final class Connection {
     return .backlog(id, bytes: unsent.count)
   }
 
+  /// What has come, without waiting for the loop to report it.
+  func readNow() -> Event? { event(for: .readable) }
+
   func setReading(_ isOn: Bool) { listen(for: .readable, isOn) }
 
   func limitBacklog(frames: Double) {

@@ -43,6 +43,8 @@ struct Connections {
       switch action {
       case .send(let range):
         if let event = connection.send(output.bytes[range]) { followUps.append(event) }
+      case .readNow:
+        if let event = connection.readNow() { followUps.append(event) }
       case .setReading(let isOn): connection.setReading(isOn)
       case .limitBacklog(let frames): connection.limitBacklog(frames: frames)
       case .close:
