@@ -61,6 +61,12 @@ let package = Package(
       dependencies: [
         "ParallaxClient", "ParallaxLinux", "ParallaxProtocol", "ParallaxText", "TestSupport",
       ]),
+    .target(
+      name: "ParallaxWallpaper",
+      dependencies: [
+        "ParallaxCommandLine", "ParallaxMotion", "ParallaxPlayback", "ParallaxProtocol",
+        "ParallaxText",
+      ]),
     .executableTarget(
       name: "parallaxd",
       dependencies: [
@@ -93,12 +99,32 @@ let package = Package(
     .testTarget(
       name: "DaemonTests",
       dependencies: [
-        "ParallaxDaemon", "ParallaxLinux", "ParallaxMotion", "ParallaxPlayback", "ParallaxSensors",
-        "ParallaxText", "TestSupport",
+        "ParallaxLinux", "ParallaxPlayback", "ParallaxSensors", "ParallaxText", "TestSupport",
       ]),
   ],
   swiftLanguageModes: [.v6]
 )
+
+// Only `Scripts/build wallpaper` sets this, so no other build needs Wayland or gdk-pixbuf.
+if Context.environment["PARALLAX_WALLPAPER"] != nil {
+  package.targets += [
+    .target(
+      name: "CWayland", exclude: ["layer-shell.xml"],
+      linkerSettings: [.linkedLibrary("wayland-client")]),
+    .target(name: "ParallaxWayland", dependencies: ["CWayland", "ParallaxLinux"]),
+    .systemLibrary(
+      name: "CPixbuf", pkgConfig: "gdk-pixbuf-2.0", providers: [.apt(["libgdk-pixbuf-2.0-dev"])]),
+    .target(
+      name: "ParallaxPictures",
+      dependencies: ["CPixbuf", "ParallaxLinux", "ParallaxText", "ParallaxWallpaper"]),
+    .executableTarget(
+      name: "parallax-wallpaper",
+      dependencies: [
+        "ParallaxClient", "ParallaxCommandLine", "ParallaxLinux", "ParallaxPictures",
+        "ParallaxProtocol", "ParallaxText", "ParallaxWallpaper", "ParallaxWayland",
+      ]),
+  ]
+}
 
 // Only Scripts/fuzz sets this, so no other build and no dependent package sees the harness.
 if Context.environment["PARALLAX_FUZZ"] != nil {

@@ -4,10 +4,11 @@ import ParallaxText
 /// A command line, checked against its `Command`.
 package struct Arguments: Sendable {
   package private(set) var assignments: [Assignment] = []
-  package private(set) var operand: String?
+  package private(set) var operands: [String] = []
   /// Help or version text to print instead of running the command.
   package private(set) var information: String?
-  private var options: [(name: String, value: String?)] = []
+  /// In the order given, each by its long name.
+  package private(set) var options: [(name: String, value: String?)] = []
 
   package init(_ words: [String], for command: Command) throws(InputError) {
     var rest = words[...]
@@ -15,13 +16,13 @@ package struct Arguments: Sendable {
       if word == "--help" || word == "-h" {
         information = command.help
         return
-      } else if word == "--version" {
+      } else if word == "--version" || word == "-v" {
         information = Help.version
         return
       } else if word.hasPrefix("-") {
-        try take(flag: word, rest: &rest, command: command)
-      } else if command.operand != nil && operand == nil {
-        operand = word
+        try take(flag: Self.longForm(of: word, in: command), rest: &rest, command: command)
+      } else if let wanted = command.operand, wanted.mayRepeat || operands.isEmpty {
+        operands.append(word)
       } else {
         throw InputError("\(word.quoted) is not expected here; see '\(command.invocation) --help'")
       }
@@ -30,6 +31,8 @@ package struct Arguments: Sendable {
       throw InputError("\(wanted.placeholder) is missing; the usage is: \(command.synopsis)")
     }
   }
+
+  package var operand: String? { operands.first }
 
   package func has(_ option: String) -> Bool { options.contains { $0.name == option } }
 
@@ -60,6 +63,14 @@ package struct Arguments: Sendable {
     } else {
       options.append((option.name, value))
     }
+  }
+
+  /// `-m` becomes `--mode`, and `-mfill` becomes `--mode=fill`.
+  private static func longForm(of word: String, in command: Command) -> String {
+    guard let letter = word.dropFirst().first,
+      let option = command.options.first(where: { $0.letter == letter })
+    else { return word }
+    return "--" + option.name + (word.count > 2 ? "=" + word.dropFirst(2) : "")
   }
 
   private static func unknown(_ flag: String, command: Command) -> InputError {

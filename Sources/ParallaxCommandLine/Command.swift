@@ -12,14 +12,22 @@ package struct Command: Sendable {
     }
 
     package let name: String
+    /// The letter of its short form, if it has one.
+    package let letter: Character?
     package let value: Value
     package let summary: String
 
-    package init(_ name: String, _ value: Value = .none, _ summary: String) {
+    package init(
+      _ name: String, letter: Character? = nil, _ value: Value = .none, _ summary: String
+    ) {
+      self.letter = letter
       self.name = name
       self.value = value
       self.summary = summary
     }
+
+    /// As in `-o, --output NAME`.
+    package var heading: String { (letter.map { "-\($0), " } ?? "") + synopsis }
 
     /// As in `--socket PATH`.
     package var synopsis: String {
@@ -35,6 +43,7 @@ package struct Command: Sendable {
   package struct Operand: Sendable {
     package let placeholder: String
     package let isRequired: Bool
+    package var mayRepeat = false
   }
 
   /// As it is typed, such as `parallaxctl watch`.
@@ -44,6 +53,8 @@ package struct Command: Sendable {
   package var operand: Operand?
   package var options: [Option] = []
   package var settings: [Setting] = []
+  /// The settings whose default is not the daemon's, in words.
+  package var defaults: [String: String] = [:]
   package var examples: [String] = []
 
   /// The last word of `invocation`.
@@ -52,7 +63,8 @@ package struct Command: Sendable {
   package var synopsis: String {
     var parts = [invocation]
     if let operand {
-      parts.append(operand.isRequired ? operand.placeholder : "[\(operand.placeholder)]")
+      let word = operand.placeholder + (operand.mayRepeat ? "..." : "")
+      parts.append(operand.isRequired ? word : "[\(word)]")
     }
     if !settings.isEmpty { parts.append("[SETTINGS]") }
     return (parts + options.map { "[\($0.synopsis)]" }).joined(separator: " ")
@@ -61,8 +73,11 @@ package struct Command: Sendable {
 
 extension Setting {
   /// The setting as a flag.
-  package var option: Command.Option {
-    let help = "\(summary) (default: \(defaultText))"
+  package var option: Command.Option { option(default: nil) }
+
+  /// The same for a command that has a default of its own.
+  package func option(default text: String?) -> Command.Option {
+    let help = "\(summary) (default: \(text ?? defaultText))"
     return isToggle
       ? .init(name, .optional(placeholder: choices.joined(separator: "|")), help)
       : .init(name, .required(placeholder: placeholder), help)

@@ -102,6 +102,39 @@ extension Command {
     settings: Setting.all.filter(\.isPerClient),
     examples: ["parallaxctl preview --simulate", "parallaxctl preview --range 40 --port 8080"])
 
+  package static let wallpaper = Command(
+    invocation: "parallax-wallpaper",
+    summary: "Show a wallpaper that moves as the tablet tilts, on a compositor with a layer shell. "
+      + "Several pictures are layers, back to front; with none, it shows a built-in scene",
+    operand: Operand(placeholder: "PICTURE", isRequired: false, mayRepeat: true),
+    options: [
+      Option(
+        "depths", .required(placeholder: "D,..."),
+        "Each layer's share of the motion (default: evenly from 1 to 0.2)"),
+      Option(
+        "output", letter: "o", .required(placeholder: "NAME"),
+        "The output that the next --image, --mode and --color are for, or * for all"),
+      Option("image", letter: "i", .required(placeholder: "FILE"), "The output's picture"),
+      Option(
+        "mode", letter: "m", .required(placeholder: "MODE"),
+        "fill or stretch, which move; fit, center, tile or solid_color, which stand still; "
+          + "or the motion's mode, tilt or rate"),
+      Option(
+        "color", letter: "c", .required(placeholder: "RRGGBB"),
+        "The colour behind the picture, or in place of one"),
+      socket,
+    ],
+    // --mode is above, and a picture is enlarged by what the range needs rather than by `scale`.
+    settings: Setting.all.filter { $0.isPerClient && $0.name != "mode" && $0.name != "scale" },
+    defaults: [
+      "range": "24", "comfort": "on", "step": "half a device pixel",
+      "orientation": "the output's rotation",
+    ],
+    examples: [
+      "parallax-wallpaper photo.jpg", "parallax-wallpaper sky.jpg hills.png trees.png --range 40",
+      "parallax-wallpaper -o eDP-1 -i photo.jpg -m fill -o HDMI-A-1 -c '#1d1f5a'",
+    ])
+
   private static let json = Option("json", .none, "Print one JSON object")
   private static let socket = Option(
     "socket", .required(placeholder: "PATH"),

@@ -50,14 +50,15 @@ extension Command {
   package var help: String {
     var text = "Usage: " + Help.wrap(synopsis.words, indent: "       ")
     text += "\n" + Help.wrap((summary + ".").words, indent: "") + "\nOptions:\n"
-    text += options.map { Help.entry($0.synopsis, $0.summary) }.joined()
+    text += options.map { Help.entry($0.heading, $0.summary) }.joined()
     text += Help.entry("--help, --version", "Show this help or the version")
     if !settings.isEmpty {
       text += "\nSettings:\n"
       for setting in settings {
         let values = setting.choices.isEmpty || setting.shape == .device
-        let explanation = setting.option.summary + (values ? ". Use \(setting.allowed)" : "")
-        text += Help.entry(setting.option.synopsis, explanation)
+        let option = setting.option(default: defaults[setting.name])
+        let explanation = option.summary + (values ? ". Use \(setting.allowed)" : "")
+        text += Help.entry(option.synopsis, explanation)
       }
     }
     return text + "\nExamples:\n" + examples.map { "  \($0)\n" }.joined()

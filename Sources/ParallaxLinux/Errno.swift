@@ -15,6 +15,7 @@ package struct Errno: Error, Equatable, CustomStringConvertible {
   package static let permissionDenied = Errno(EACCES)
   package static let notPermitted = Errno(EPERM)
   package static let connectionRefused = Errno(ECONNREFUSED)
+  package static let connectionReset = Errno(ECONNRESET)
   package static let brokenPipe = Errno(EPIPE)
   package static let invalid = Errno(EINVAL)
   package static let nameTooLong = Errno(ENAMETOOLONG)

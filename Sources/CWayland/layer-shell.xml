@@ -1,0 +1,39 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- The names and signatures of version 1 of the layer shell, which wayland-protocols lacks.
+     The order of the requests and events gives their opcodes. -->
+<protocol name="layer_shell">
+  <interface name="zwlr_layer_shell_v1" version="1">
+    <request name="get_layer_surface">
+      <arg name="id" type="new_id" interface="zwlr_layer_surface_v1"/>
+      <arg name="surface" type="object" interface="wl_surface"/>
+      <arg name="output" type="object" interface="wl_output" allow-null="true"/>
+      <arg name="layer" type="uint"/>
+      <arg name="purpose" type="string"/>
+    </request>
+  </interface>
+  <interface name="zwlr_layer_surface_v1" version="1">
+    <request name="set_size">
+      <arg name="width" type="uint"/>
+      <arg name="height" type="uint"/>
+    </request>
+    <request name="set_anchor"><arg name="edges" type="uint"/></request>
+    <request name="set_exclusive_zone"><arg name="zone" type="int"/></request>
+    <request name="set_margin">
+      <arg name="top" type="int"/>
+      <arg name="right" type="int"/>
+      <arg name="bottom" type="int"/>
+      <arg name="left" type="int"/>
+    </request>
+    <request name="set_keyboard_interactivity"><arg name="mode" type="uint"/></request>
+    <!-- Never sent. It really takes an xdg_popup, which would need that protocol too. -->
+    <request name="get_popup"><arg name="popup" type="object" interface="wl_surface"/></request>
+    <request name="ack_configure"><arg name="serial" type="uint"/></request>
+    <request name="destroy" type="destructor"/>
+    <event name="configure">
+      <arg name="serial" type="uint"/>
+      <arg name="width" type="uint"/>
+      <arg name="height" type="uint"/>
+    </event>
+    <event name="closed"/>
+  </interface>
+</protocol>

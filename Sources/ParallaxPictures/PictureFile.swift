@@ -1,0 +1,130 @@
+import ParallaxLinux
+import ParallaxText
+import ParallaxWallpaper
+
+/// A picture's file. It is kept open and decoded again for each new size, so that no pixels have to
+/// be kept, and it survives being renamed or removed.
+package final class PictureFile {
+  private static let mostPixels: Double = 200e6
+  /// A vector picture is drawn with no more than this, however far it sticks out of the screen.
+  private static let mostDrawnPixels: Double = 100e6
+  private static let mostBytes = 1 << 30
+  private static let chunkSize = 64 << 10
+
+  private let path: String
+  private let descriptor: FileDescriptor
+  /// Whether it has been decoded to its end.
+  package private(set) var isVerified = false
+
+  package init(path: String) throws(InputError) {
+    self.path = path
+    do {
+      descriptor = try .openWithoutWaiting(path)
+    } catch {
+      throw InputError("cannot be read (\(error)); check the path and its permissions", file: path)
+    }
+    guard Files.status(of: descriptor)?.kind == .file else {
+      throw InputError("is not a file; name a JPEG, PNG, WebP or SVG picture", file: path)
+    }
+  }
+
+  /// Throws what `decode` would, in as little time and memory as the format allows.
+  package func verify() throws(InputError) {
+    if !isVerified { _ = try decode(for: Size(1, 1), fit: .fit) }
+  }
+
+  /// The picture, upright and with no fewer pixels than it needs on `canvas`.
+  package func decode(for canvas: Size, fit: Fit) throws(InputError) -> Pixbuf {
+    let loader = PixbufLoader { Self.decodedSize(of: $0, on: canvas, fit: fit) }
+    do throws(InputError) {
+      let picture = try read(with: loader)
+      isVerified = true
+      return picture
+    } catch {
+      guard let size = loader.header.flatMap({ Self.isTooLarge($0) ? $0.size : nil }) else {
+        throw error.located(in: path)
+      }
+      throw InputError(
+        "has \(size.width) by \(size.height) pixels, over the limit of 200 megapixels; scale it down",
+        file: path)
+    }
+  }
+
+  private func read(with loader: PixbufLoader) throws(InputError) -> Pixbuf {
+    var (chunk, total, end) = ([UInt8](), 0, JPEGEnd())
+    descriptor.rewind()
+    repeat {
+      chunk.removeAll(keepingCapacity: true)
+      do {
+        total += try descriptor.read(into: &chunk, limit: Self.chunkSize)
+      } catch {
+        throw InputError("cannot be read (\(error))")
+      }
+      guard total <= Self.mostBytes, loader.header.map(Self.isTooLarge) != true else {
+        throw InputError("is over the limit of 1 GiB; save it smaller")
+      }
+      do {
+        if !chunk.isEmpty { try loader.write(chunk) }
+      } catch {
+        throw Self.undecodable(error.problem, isKnown: loader.header != nil)
+      }
+      if loader.header?.format ?? "jpeg" == "jpeg" { end.scan(chunk) }
+    } while !chunk.isEmpty
+
+    let picture: Pixbuf?
+    do { picture = try loader.finish() } catch {
+      throw Self.undecodable(error.problem, isKnown: loader.header != nil)
+    }
+    guard loader.header?.format != "jpeg" || end.isFound else {
+      throw Self.undecodable("it is cut off", isKnown: true)
+    }
+    guard let picture else { throw Self.undecodable("it is cut off, or too large", isKnown: true) }
+    return picture
+  }
+
+  private static func undecodable(_ reason: String, isKnown: Bool) -> InputError {
+    let fix =
+      isKnown
+      ? "copy or save it again"
+      : "use a whole JPEG, PNG, WebP or SVG, with gdk-pixbuf's loader for it installed"
+    return InputError("cannot be shown (\(reason)); \(fix)")
+  }
+
+  private static func isTooLarge(_ header: PixbufLoader.Header) -> Bool {
+    !header.isScalable && header.size.area > mostPixels
+  }
+
+  private static func decodedSize(of header: PixbufLoader.Header, on canvas: Size, fit: Fit)
+    -> Size?
+  {
+    let size = header.size
+    guard !isTooLarge(header), size.area > 0 else { return nil }
+    if header.isScalable {
+      let placed = fit.place(size, on: canvas).size
+      return placed.scaled(by: min((mostDrawnPixels / placed.area).squareRoot(), 1))
+    }
+    guard header.format == "jpeg" else { return size }
+    // libjpeg saves time and memory by leaving out detail, at these scales. The header does not say
+    // yet whether the picture will be turned.
+    let need = [size, size.transposed].map { fit.decodingScale(for: $0, on: canvas) }.max() ?? 1
+    let divisor = [8, 4, 2].first { need * Double($0) <= 1 } ?? 1
+    return Size((size.width + divisor - 1) / divisor, (size.height + divisor - 1) / divisor)
+  }
+}
+
+extension Pixbuf {
+  /// Draws an SVG document at its own size.
+  package static func rendering(svg: String) throws(Failure) -> Pixbuf {
+    let loader = PixbufLoader(chooseSize: \.size)
+    var reason = "out of memory"
+    do {
+      try loader.write(Array(svg.utf8))
+      if let picture = try loader.finish() { return picture }
+    } catch {
+      reason = error.problem
+    }
+    throw Failure(
+      "cannot draw the built-in scene (\(reason)); install gdk-pixbuf's SVG loader, which Debian "
+        + "calls librsvg2-common, or name a picture")
+  }
+}

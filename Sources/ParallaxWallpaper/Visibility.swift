@@ -1,0 +1,43 @@
+/// Tells from frame callbacks whether a surface can be seen. A compositor holds them back while it
+/// is covered or its screen is off.
+package struct Visibility: Sendable {
+  /// Seconds without the callback after which the surface counts as hidden.
+  private static let patience: Double = 0.5
+  /// Seconds between checks while nothing moves. Each costs two wake-ups.
+  private static let checkInterval: Double = 25
+
+  package private(set) var isHidden = false
+  /// When the callback that is awaited was asked for.
+  private var request: Double?
+  private var nextCheck = -Double.infinity
+
+  package init() {}
+
+  /// Nothing is drawn while this holds.
+  package var awaitsFrame: Bool { request != nil }
+
+  package mutating func noteRequest(at now: Double) { request = request ?? now }
+
+  package mutating func noteFrame(at now: Double) {
+    (request, isHidden, nextCheck) = (nil, false, now + Self.checkInterval)
+  }
+
+  /// There is reason to think that the surface has been covered.
+  package mutating func doubt() { nextCheck = -.infinity }
+
+  package mutating func advance(to now: Double) {
+    if let request, now >= request + Self.patience { isHidden = true }
+  }
+
+  /// Whether to ask for a callback though there is nothing to draw. That is only worth it while the
+  /// stream `keepsSensorOn`.
+  package func needsCheck(at now: Double, keepsSensorOn: Bool) -> Bool {
+    keepsSensorOn && request == nil && now >= nextCheck
+  }
+
+  /// When `advance` or `needsCheck` will next have news.
+  package func deadline(keepsSensorOn: Bool) -> Double? {
+    guard let request else { return keepsSensorOn ? nextCheck : nil }
+    return isHidden ? nil : request + Self.patience
+  }
+}

@@ -1,0 +1,55 @@
+import CWayland
+
+/// Shows a part of a buffer, and takes no input. Wraps `wl_surface` and its `wp_viewport`.
+package final class Surface {
+  /// Called when the surface is no longer on an output, which some compositors say of a covered one.
+  package var onLeave: () -> Void = {}
+
+  let proxy: Proxy
+  private var viewport: Proxy?
+  private var subsurface: Proxy?
+  private var buffer: SharedBuffer?
+  /// Kept until the commit that replaces it.
+  private var lastBuffer: SharedBuffer?
+
+  /// With a `parent`, it lies above that and its earlier children, and changes when that commits.
+  package init(display: Display, parent: Surface? = nil) {
+    let compositor = display["wl_compositor"]
+    proxy = Proxy(wl_compositor_create_surface(compositor), destroy: wl_surface_destroy)
+    viewport = Proxy(
+      wp_viewporter_get_viewport(display["wp_viewporter"], proxy.pointer),
+      destroy: wp_viewport_destroy)
+    subsurface = parent.map {
+      Proxy(
+        wl_subcompositor_get_subsurface(
+          display["wl_subcompositor"], proxy.pointer, $0.proxy.pointer),
+        destroy: wl_subsurface_destroy)
+    }
+    let nothing = wl_compositor_create_region(compositor)
+    wl_surface_set_input_region(proxy.pointer, nothing)
+    wl_region_destroy(nothing)
+    proxy.onEvent = { [unowned self] in if $0.name == "leave" { onLeave() } }
+  }
+
+  // The protocol wants these gone before the surface.
+  deinit { (viewport, subsurface) = (nil, nil) }
+
+  /// The size on the screen is in logical pixels.
+  package func attach(_ new: SharedBuffer, width: Int, height: Int) {
+    (lastBuffer, buffer) = (buffer, new)
+    wl_surface_attach(proxy.pointer, new.proxy.pointer, 0, 0)
+    wp_viewport_set_destination(viewport?.pointer, Int32(clamping: width), Int32(clamping: height))
+  }
+
+  /// Chooses the part to show, in the buffer's pixels.
+  package func show(x: Int, y: Int, width: Int, height: Int) {
+    func fixed(_ value: Int) -> wl_fixed_t { Int32(clamping: value * 256) }
+    wp_viewport_set_source(viewport?.pointer, fixed(x), fixed(y), fixed(width), fixed(height))
+    wl_surface_damage(proxy.pointer, 0, 0, .max, .max)
+  }
+
+  package func commit() { wl_surface_commit(proxy.pointer) }
+
+  /// Call this once the compositor has had the commits that replace the last buffer.
+  package func releaseLastBuffer() { lastBuffer = nil }
+}

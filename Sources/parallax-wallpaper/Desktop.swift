@@ -1,0 +1,95 @@
+import ParallaxLinux
+import ParallaxWallpaper
+import ParallaxWayland
+
+/// Keeps a wallpaper on each output that should have one, until the compositor or a signal ends it.
+final class Desktop {
+  private let options: WallpaperOptions
+  private let socket: String?
+  private let gallery: Gallery
+  private let display: Display
+  private let signals: SignalQueue
+  private var wallpapers: [OutputWallpaper] = []
+  /// The outputs that have been given a wallpaper or found to need none.
+  private var knownOutputs: [Output] = []
+
+  init(options: WallpaperOptions, socket: String?) throws {
+    self.options = options
+    self.socket = socket
+    gallery = try Gallery(paths: options.files)
+    do {
+      display = try Self.connect()
+    } catch {
+      try gallery.verify()  // A bad picture is the same error on any desktop.
+      throw error
+    }
+    signals = try SignalQueue(catching: [.quit])
+  }
+
+  private static func connect() throws(Failure) -> Display {
+    let desktop = ThisProcess.environment("XDG_CURRENT_DESKTOP")
+    let advice = DesktopAdvice.text(for: desktop)
+    guard let display = try? Display() else {
+      throw Failure("there is no Wayland display; \(advice)")
+    }
+    if let missing = display.missingGlobal {
+      let name = missing == Display.layerShell ? "layer shell" : missing
+      throw Failure("the compositor has no \(name); \(advice)")
+    }
+    if DesktopAdvice.name(of: desktop) != nil { Log.warning("it may be covered: \(advice)") }
+    return display
+  }
+
+  func run() throws {
+    var hasVerified = false
+    while true {
+      try followOutputs()
+      for wallpaper in wallpapers { try wallpaper.update(gallery: gallery) }
+      let isFlushed = (try? display.flush()) ?? true
+      if !hasVerified && wallpapers.allSatisfy(\.isPainted) {
+        try gallery.verify()
+        ThisProcess.trimMemory()
+        hasVerified = true
+      }
+      guard try wait(toWrite: !isFlushed) else { return }
+    }
+  }
+
+  private func followOutputs() throws(Errno) {
+    func isPresent(_ output: Output) -> Bool { display.outputs.contains { $0 === output } }
+    knownOutputs.removeAll { !isPresent($0) }
+    wallpapers.removeAll { $0.isClosed || !isPresent($0.output) }
+    for output in display.outputs where !knownOutputs.contains(where: { $0 === output }) {
+      guard let facts = output.facts else { continue }
+      knownOutputs.append(output)
+      guard
+        let background = options.backgrounds.background(
+          forOutput: facts.name, description: facts.description)
+      else { continue }
+      wallpapers.append(
+        try OutputWallpaper(
+          background, on: output, options: options, socket: socket, display: display))
+    }
+  }
+
+  /// Sleeps until something happens, and reads it. Returns whether to go on.
+  private func wait(toWrite: Bool) throws(Failure) -> Bool {
+    let feeds = wallpapers.compactMap(\.feed)
+    let deadline = wallpapers.compactMap(\.deadline).min()
+    let ready = FileDescriptor.wait(
+      toRead: [display.descriptor, signals.descriptor] + feeds.map(\.descriptor),
+      toWrite: toWrite ? [display.descriptor] : [],
+      seconds: deadline.map { $0 - SystemClock.monotonic.now })
+    for feed in feeds { feed.dispatch(isReady: ready.contains(feed.descriptor)) }
+    do {
+      if ready.contains(display.descriptor) { try display.readEvents() }
+    } catch {
+      guard error == .brokenPipe || error == .connectionReset else {
+        throw Failure("the compositor ended the connection (\(error)); please report this")
+      }
+      Log.info("the compositor has gone")
+      return false
+    }
+    return !ready.contains(signals.descriptor)
+  }
+}

@@ -1,0 +1,94 @@
+import ParallaxLinux
+import ParallaxWallpaper
+import ParallaxWayland
+
+/// The wallpaper on one output: it paints when the output changes, and moves on frame callbacks.
+final class OutputWallpaper {
+  let output: Output
+  /// Nil for a wallpaper that stands still.
+  let feed: OffsetFeed?
+
+  private let options: WallpaperOptions
+  // In this order, the role is gone before its surface.
+  private let role: BackgroundRole
+  private let layers: LayerStack
+  private var facts: Output.Facts?
+  private var visibility = Visibility()
+  private var clock = PresentationClock()
+  /// The newest offset that has been drawn.
+  private var drawnOffset = (time: 0.0, wasMoving: false)
+
+  init(
+    _ background: Background, on output: Output, options: WallpaperOptions, socket: String?,
+    display: Display
+  ) throws(Errno) {
+    self.output = output
+    self.options = options
+    let moves = background.moves && !Screen.isExternal(name: output.facts?.name ?? "")
+    feed = moves ? try OffsetFeed(socket: socket) : nil
+    layers = LayerStack(background: background, reach: moves ? options.reach : 0, display: display)
+    role = BackgroundRole(for: layers.base, on: output, display: display)
+    role.onFrame = { [unowned self] in visibility.noteFrame(at: SystemClock.monotonic.now) }
+    role.onPresented = { [unowned self] in clock.notePresented(at: $0, period: $1) }
+    layers.base.onLeave = { [unowned self] in visibility.doubt() }
+    // It wakes no sensor before it has something to show.
+    feed?.setPaused(true)
+  }
+
+  /// The compositor has taken it away.
+  var isClosed: Bool { role.isClosed }
+  var isPainted: Bool { layers.screen != nil }
+
+  /// When `update` has to be called, even if nothing happens.
+  var deadline: Double? {
+    guard let feed, isPainted else { return nil }
+    return visibility.deadline(keepsSensorOn: feed.isActive)
+  }
+
+  /// Call this after any events.
+  func update(gallery: Gallery) throws {
+    let isChanged = try followOutput(gallery: gallery)
+    guard isPainted else { return }
+    let now = SystemClock.monotonic.now
+    guard let feed else {
+      if isChanged { _ = layers.move(x: 0, y: 0) }
+      return isChanged ? layers.commit() : ()
+    }
+    visibility.advance(to: now)
+    let hasNews = feed.model.newest.time != drawnOffset.time || drawnOffset.wasMoving
+    let needsCheck = visibility.needsCheck(at: now, keepsSensorOn: feed.isActive)
+    if isChanged || needsCheck || hasNews && !visibility.awaitsFrame {
+      draw(from: feed, at: now, mustCommit: isChanged || needsCheck)
+    }
+    feed.setPaused(visibility.isHidden)
+    feed.dispatch(isReady: false)
+  }
+
+  /// Returns whether the compositor expects a commit.
+  private func followOutput(gallery: Gallery) throws -> Bool {
+    let isConfigured = role.acknowledge()
+    guard let new = output.facts, let (width, height) = role.size,
+      let screen = Screen(logicalSize: Size(width, height), scale: role.scale ?? Double(new.scale))
+    else { return isConfigured }
+    let needsPaint = screen != layers.screen
+    guard needsPaint || new != facts else { return isConfigured }
+    facts = new
+    if needsPaint { try layers.paint(for: screen, from: gallery) }
+    let orientation = Screen.orientation(transform: new.transform)
+    feed?.set(options.settings(orientation: orientation, scale: screen.scale))
+    return true
+  }
+
+  private func draw(from feed: OffsetFeed, at now: Double, mustCommit: Bool) {
+    let showing = clock.showingTime(ofCommitAt: now, refreshRate: facts?.refreshRate)
+    let offset = feed.model.offset(at: showing, now: now)
+    drawnOffset = (feed.model.newest.time, feed.model.isMoving(at: showing))
+    let isMirrored = Screen.isMirrored(transform: facts?.transform ?? 0)
+    let hasMoved = layers.move(x: isMirrored ? -offset.x : offset.x, y: offset.y)
+    guard hasMoved || drawnOffset.wasMoving || mustCommit else { return }
+    if hasMoved && drawnOffset.wasMoving && clock.startMeasuring(at: now) { role.requestFeedback() }
+    if !visibility.awaitsFrame { role.requestFrame() }
+    visibility.noteRequest(at: now)
+    layers.commit()
+  }
+}

@@ -1,0 +1,9 @@
+import ParallaxCommandLine
+import ParallaxLinux
+import ParallaxWallpaper
+
+runProgram { words in
+  let arguments = try Arguments(words, for: .wallpaper)
+  if let text = arguments.information { return try FileDescriptor.standardOutput.write(text) }
+  try Desktop(options: try WallpaperOptions(arguments), socket: arguments["socket"]).run()
+}
