@@ -23,7 +23,7 @@ import Testing
     let all: [MotionSetting] = [
       .range(-0.5...40), .strength(2.5), .mode(.rate), .smoothing(.none),
       .smoothingTime(seconds: 0.1), .recenterTime(seconds: 9), .invert(.none),
-      .orientation(.leftUp), .scale(2), .reduceMotion(true),
+      .orientation(.leftUp), .scale(2), .reduceMotion(true), .comfort(true), .rate(60), .step(0.5),
     ]
     #expect(Set(all.map(\.name)) == Set(Setting.all.filter(\.isPerClient).map(\.name)))
     var requests = try requests(all)
@@ -31,6 +31,7 @@ import Testing
       requests.takeUnsent().split(separator: "\n").map { $0.dropFirst(4) } == [
         "range=-0.5:40", "strength=2.5", "mode=rate", "smoothing=none", "smoothing-time=0.1",
         "recenter=9", "invert=none", "orientation=left-up", "scale=2", "reduce-motion=on",
+        "comfort=on", "rate=60", "step=0.5",
       ])
   }
 
@@ -55,6 +56,6 @@ import Testing
 
   @Test(arguments: [(0.0, 0.1), (2, 0.5), (3600, 5)])
   func retriesSlowDown(away: Double, delay: Double) {
-    #expect(Link.retryDelay(afterSecondsAway: away) == delay)
+    #expect(MotionConnection.retryDelay(afterSecondsAway: away) == delay)
   }
 }

@@ -107,7 +107,8 @@ struct SyncTests {
         missed += try abs(move - #require(frame[speed].number) * (next.t - frame.t))
       }
     }
-    #expect(missed < 0.1 * moved)
+    // Without smoothing, a frame has moved by three samples or by four.
+    #expect(missed < (setting == "smoothing=none" ? 0.2 : 0.1) * moved)
   }
 
   /// Through starts, stops, the end of the range, pauses and changes of settings.

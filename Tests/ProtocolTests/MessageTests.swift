@@ -42,7 +42,7 @@ struct MessageTests {
   @Test(arguments: [
     ("set", "set needs KEY=VALUE, as in 'set range=20'"),
     ("set range = 2", "'range' is not KEY=VALUE; write it as in 'set range=20'"),
-    ("set rate=60", "rate holds for all clients; set it in the daemon's config"),
+    ("set gyroscope=none", "gyroscope holds for all clients; set it in the daemon's config"),
     ("pause now", "pause takes nothing after it"),
     ("prefer strength=0", "prefer takes reduce-motion=on or reduce-motion=off"),
   ])

@@ -12,8 +12,9 @@ struct SettingsTests {
     #expect(
       Settings().json.text == """
         {"range":[-5,5],"strength":1,"mode":"tilt","smoothing":"adaptive","smoothing-time":0.35,\
-        "recenter":4,"invert":"none","orientation":"auto","scale":1.2,"reduce-motion":"off",\
-        "power-saver":"auto","power-saver-file":"/run/parallaxd/power-saver","rate":30,\
+        "recenter":4,"invert":"none","orientation":"auto","comfort":"off","rate":30,"step":0,\
+        "scale":1.2,"reduce-motion":"off",\
+        "power-saver":"auto","power-saver-file":"/run/parallaxd/power-saver",\
         "gyroscope":"auto","accelerometer":"auto","mount-matrix":"auto"}
         """)
   }

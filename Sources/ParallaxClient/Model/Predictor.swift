@@ -28,7 +28,8 @@ struct Predictor {
 
   private var position = Vector3.zero
   private var velocity = Vector3.zero
-  /// The newest frame's time, and the time until which its velocity holds.
+  /// The newest frame's time, and the seconds around it for which its velocity holds.
+  private var frameTime: Double = 0
   private var span: ClosedRange<Double> = 0...0
   private var correction = Correction()
 
@@ -41,7 +42,8 @@ struct Predictor {
     let (old, wasStill) = (handover.map(value(at:)), velocity == .zero)
     position = new
     velocity = interval < Self.longestInterval ? newVelocity : .zero
-    span = time...(time + interval + Self.patience)
+    frameTime = time
+    span = -Self.patience...(interval + Self.patience)
     correction = Correction()
     guard let old, let handover else { return }
     let (amount, isEven) = (old - value(at: handover), wasStill && velocity == .zero)
@@ -62,13 +64,15 @@ struct Predictor {
 
   /// Within the range, whatever the time.
   func value(at time: Double) -> Vector3 {
-    let elapsed = time > span.lowerBound ? min(time, span.upperBound) - span.lowerBound : 0
+    let age = time - frameTime
+    let elapsed = age.isNaN ? 0 : min(max(age, span.lowerBound), span.upperBound)
     return confined(confined(position + velocity * elapsed) + remainingCorrection(at: time))
   }
 
   /// Whether the value will still change after `time`, even if no frame comes.
   func isMoving(at time: Double) -> Bool {
-    velocity != .zero && time < span.upperBound || remainingCorrection(at: time) != .zero
+    velocity != .zero && time - frameTime < span.upperBound
+      || remainingCorrection(at: time) != .zero
   }
 
   private func remainingCorrection(at time: Double) -> Vector3 {

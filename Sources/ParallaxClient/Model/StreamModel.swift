@@ -123,7 +123,7 @@ package struct StreamModel {
     predictor.add(
       Vector3(x, y, newest.z), velocity: Vector3(newest.vx, newest.vy, 0), at: time,
       interval: syncKeeper.told?.period ?? interval, handover: hasShown ? handover(at: now) : nil)
-    syncKeeper.noteFrame(at: now)
+    syncKeeper.noteFrame(made: time, readAt: now)
     (isComplete, hasShown) = (true, true)
   }
 

@@ -14,7 +14,9 @@ struct SyncKeeper {
   /// Draws that each come within so many seconds of a frame are taken to be caused by the frames.
   /// Syncing to them would chase them.
   private static let reactionTime: Double = 0.0007
-  /// The same for an app that draws no faster than frames come. It is on time as it is.
+  /// Seconds that a frame takes from the daemon to an app that waits for it.
+  private static let transit: Double = 0.0005
+  /// Like `reactionTime`, for an app that draws no faster than frames come. It is on time as it is.
   private static let slowReactionTime: Double = 0.006
 
   /// What the daemon was last told.
@@ -28,7 +30,10 @@ struct SyncKeeper {
   private var lateDraws = 0
   private var lastDrawFollowedFrame = false
 
-  mutating func noteFrame(at now: Double) { lastFrame = now }
+  /// An app may leave a frame unread until it draws, which does not make the frame the cause.
+  mutating func noteFrame(made time: Double, readAt now: Double) {
+    lastFrame = min(now, time + Self.transit)
+  }
 
   mutating func noteDraw(at now: Double) {
     guard now - lastDraw >= Self.shortestInterval else { return }
