@@ -23,10 +23,10 @@ private struct JSONParser {
     if take("\"") { return string().map(JSON.string) }
     if take("{") { return list(until: "}") { $0.member(depth: depth + 1) }.map(JSON.object) }
     if take("[") { return list(until: "]") { $0.value(depth: depth + 1) }.map(JSON.array) }
-    if take("true") { return .bool(true) }
-    if take("false") { return .bool(false) }
-    if take("null") { return .null }
-    let digits = rest.prefix { "0123456789+-.eE".utf8.contains($0) }
+    if take(word: "true") { return .bool(true) }
+    if take(word: "false") { return .bool(false) }
+    if take(word: "null") { return .null }
+    let digits = rest.prefix(while: \.isPartOfDecimal)
     rest.removeFirst(digits.count)
     return Double(decimal: String(decoding: digits, as: UTF8.self)).map(JSON.number)
   }
@@ -38,7 +38,9 @@ private struct JSONParser {
     return JSON.Member(key, value)
   }
 
-  private mutating func list<Item>(until end: String, item: (inout Self) -> Item?) -> [Item]? {
+  private mutating func list<Item>(until end: Unicode.Scalar, item: (inout Self) -> Item?)
+    -> [Item]?
+  {
     var items: [Item] = []
     while !take(end) {
       guard items.isEmpty || take(","), let next = item(&self) else { return nil }
@@ -81,12 +83,22 @@ private struct JSONParser {
     return UInt16(String(decoding: rest.prefix(4), as: UTF8.self), radix: 16)
   }
 
-  private mutating func take(_ token: String) -> Bool {
+  private mutating func take(_ mark: Unicode.Scalar) -> Bool {
     skipSpace()
-    guard rest.starts(with: token.utf8) else { return false }
-    rest.removeFirst(token.utf8.count)
+    guard rest.first == UInt8(ascii: mark) else { return false }
+    rest.removeFirst()
     return true
   }
 
-  private mutating func skipSpace() { rest = rest.drop { " \t\r\n".utf8.contains($0) } }
+  private mutating func take(word: String) -> Bool {
+    guard rest.starts(with: word.utf8) else { return false }
+    rest.removeFirst(word.utf8.count)
+    return true
+  }
+
+  private mutating func skipSpace() {
+    while let byte = rest.first, byte == 0x20 || byte == 0x09 || byte == 0x0A || byte == 0x0D {
+      rest.removeFirst()
+    }
+  }
 }

@@ -1,7 +1,7 @@
 extension Double {
   /// A finite number in decimal notation, whatever the locale. Refuses `nan`, `inf` and hex.
   package init?(decimal text: some StringProtocol) {
-    let isDecimal = text.utf8.allSatisfy { "0123456789+-.eE".utf8.contains($0) }
+    let isDecimal = text.utf8.allSatisfy(\.isPartOfDecimal)
     guard isDecimal, let value = Double(String(text)), value.isFinite else { return nil }
     self = value
   }
@@ -16,6 +16,15 @@ extension Double {
     var bytes: [UInt8] = []
     bytes.append(number: self, decimals: decimals)
     return String(decoding: bytes, as: UTF8.self)
+  }
+}
+
+extension UInt8 {
+  var isPartOfDecimal: Bool {
+    switch Unicode.Scalar(self) {
+    case "0"..."9", "+", "-", ".", "e", "E": true
+    default: false
+    }
   }
 }
 
