@@ -67,6 +67,11 @@ let package = Package(
         "ParallaxCommandLine", "ParallaxMotion", "ParallaxPlayback", "ParallaxProtocol",
         "ParallaxText",
       ]),
+    .testTarget(
+      name: "WallpaperTests",
+      dependencies: [
+        "ParallaxCommandLine", "ParallaxProtocol", "ParallaxText", "ParallaxWallpaper",
+      ]),
     .executableTarget(
       name: "parallaxd",
       dependencies: [

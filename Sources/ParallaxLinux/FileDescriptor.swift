@@ -32,13 +32,13 @@ package final class FileDescriptor: Sendable {
 
   package var isTerminal: Bool { isatty(number) == 1 }
 
-  /// Makes the next read start at the beginning of the file.
-  package func rewind() { lseek(number, 0, SEEK_SET) }
+  /// Makes the next read start so many bytes into the file.
+  package func seek(to place: Int) { lseek(number, off_t(place), SEEK_SET) }
 
   /// Reads a sysfs attribute, or a file like one, from its start.
   package func firstLine() throws(Errno) -> String {
     var bytes: [UInt8] = []
-    rewind()
+    seek(to: 0)
     try read(into: &bytes, limit: 4096)
     return String(decoding: bytes.prefix { $0 != 0 && $0 != UInt8(ascii: "\n") }, as: UTF8.self)
   }

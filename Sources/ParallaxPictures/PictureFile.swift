@@ -52,7 +52,7 @@ package final class PictureFile {
 
   private func read(with loader: PixbufLoader) throws(InputError) -> Pixbuf {
     var (chunk, total, end) = ([UInt8](), 0, JPEGEnd())
-    descriptor.rewind()
+    descriptor.seek(to: 0)
     repeat {
       chunk.removeAll(keepingCapacity: true)
       do {
@@ -75,11 +75,22 @@ package final class PictureFile {
     do { picture = try loader.finish() } catch {
       throw Self.undecodable(error.problem, isKnown: loader.header != nil)
     }
-    guard loader.header?.format != "jpeg" || end.isFound else {
+    let format = loader.header?.format ?? ""
+    let chunks = PictureChunks(format: format, read: bytes)
+    guard !chunks.isCutOff, format != "jpeg" || end.isFound else {
       throw Self.undecodable("it is cut off", isKnown: true)
     }
-    guard let picture else { throw Self.undecodable("it is cut off, or too large", isKnown: true) }
-    return picture
+    guard let upright = picture?.upright(assuming: chunks.orientation) else {
+      throw Self.undecodable("it is cut off, or too large", isKnown: true)
+    }
+    return upright
+  }
+
+  private func bytes(at place: Int, count: Int) -> [UInt8] {
+    var bytes: [UInt8] = []
+    descriptor.seek(to: place)
+    _ = try? descriptor.read(into: &bytes, limit: count)
+    return bytes
   }
 
   private static func undecodable(_ reason: String, isKnown: Bool) -> InputError {

@@ -28,8 +28,11 @@ package final class Pixbuf {
 
   var hasAlpha: Bool { gdk_pixbuf_get_has_alpha(pointer) != 0 }
 
-  /// Turned as its EXIF data says.
-  var upright: Pixbuf? { Pixbuf(owning: gdk_pixbuf_apply_embedded_orientation(pointer)) }
+  /// Turned by the EXIF orientation that its loader found, or else by `orientation`.
+  func upright(assuming orientation: Int?) -> Pixbuf? {
+    if let orientation { gdk_pixbuf_set_option(pointer, "orientation", String(orientation)) }
+    return Pixbuf(owning: gdk_pixbuf_apply_embedded_orientation(pointer))
+  }
 
   func fill(rgba: UInt32) { gdk_pixbuf_fill(pointer, rgba) }
 

@@ -38,11 +38,11 @@ final class PixbufLoader {
     try check { gdk_pixbuf_loader_write(pointer, bytes, gsize(bytes.count), $0) }
   }
 
-  /// The picture, upright. Nil if there is no memory for it.
+  /// The picture, as it is stored. Nil if too little of it came.
   func finish() throws(InputError) -> Pixbuf? {
     try check { gdk_pixbuf_loader_close(pointer, $0) }
     guard let borrowed = gdk_pixbuf_loader_get_pixbuf(pointer) else { return nil }
-    return Pixbuf(owning: OpaquePointer(g_object_ref(UnsafeMutableRawPointer(borrowed))))?.upright
+    return Pixbuf(owning: OpaquePointer(g_object_ref(UnsafeMutableRawPointer(borrowed))))
   }
 
   private func takeHeader(size: Size) {

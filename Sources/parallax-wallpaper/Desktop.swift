@@ -74,13 +74,19 @@ final class Desktop {
 
   /// Sleeps until something happens, and reads it. Returns whether to go on.
   private func wait(toWrite: Bool) throws(Failure) -> Bool {
-    let feeds = wallpapers.compactMap(\.feed)
-    let deadline = wallpapers.compactMap(\.deadline).min()
+    var descriptors = [display.descriptor, signals.descriptor]
+    var deadline = Double.infinity
+    for wallpaper in wallpapers {
+      if let feed = wallpaper.feed, wallpaper.waitsForFeed { descriptors.append(feed.descriptor) }
+      deadline = min(deadline, wallpaper.deadline ?? deadline)
+    }
     let ready = FileDescriptor.wait(
-      toRead: [display.descriptor, signals.descriptor] + feeds.map(\.descriptor),
-      toWrite: toWrite ? [display.descriptor] : [],
-      seconds: deadline.map { $0 - SystemClock.monotonic.now })
-    for feed in feeds { feed.dispatch(isReady: ready.contains(feed.descriptor)) }
+      toRead: descriptors, toWrite: toWrite ? [display.descriptor] : [],
+      seconds: deadline.isFinite ? deadline - SystemClock.monotonic.now : nil)
+    for wallpaper in wallpapers {
+      guard let feed = wallpaper.feed else { continue }
+      feed.dispatch(isReady: !wallpaper.waitsForFeed || ready.contains(feed.descriptor))
+    }
     do {
       if ready.contains(display.descriptor) { try display.readEvents() }
     } catch {

@@ -39,6 +39,9 @@ final class OutputWallpaper {
   var isClosed: Bool { role.isClosed }
   var isPainted: Bool { layers.screen != nil }
 
+  /// While a frame callback is due, the feed is read with it, which saves a wake-up a frame.
+  var waitsForFeed: Bool { !visibility.awaitsFrame || visibility.isHidden }
+
   /// When `update` has to be called, even if nothing happens.
   var deadline: Double? {
     guard let feed, isPainted else { return nil }
