@@ -1,0 +1,65 @@
+"""As Sway's `swaybg_command`, the wallpaper shows what swaybg shows."""
+
+import pictures
+from desktop import Sway
+from wallpaper_case import SIZE, WALLPAPER, WallpaperCase, canvas, view
+
+MOVING_MODES = ("fill", "stretch")
+MODES = (*MOVING_MODES, "fit", "center", "tile", "solid_color")
+OUTPUTS = {f"HEADLESS-{number}": mode for number, mode in enumerate(MODES, 1)}
+
+
+class SwaybgCommand(WallpaperCase):
+    def configure(self, sway, program, picture, scale=1):
+        """Gives Sway an output for each mode."""
+        for _ in range(len(OUTPUTS) - len(sway.ask("get_outputs"))):
+            sway.tell("create_output")
+        lines = [f"swaybg_command {program}", f"output * scale {scale}"]
+        for name, mode in OUTPUTS.items():
+            what = "#204060 solid_color" if mode == "solid_color" else f"{picture} {mode} #804080"
+            lines.append(f"output {name} bg {what}")
+            if program == "swaybg" and mode in MOVING_MODES:
+                # Ours is enlarged by the range, so compare it with the middle of a larger output.
+                lines.append("output {} mode {}x{}".format(name, *canvas(scale=scale)))
+        sway.write_config(*lines)
+        sway.tell("reload")
+
+    def test_every_mode_looks_like_swaybg(self):
+        reference = self.enterContext(Sway(size=SIZE))
+        for size, scale in (((500, 420), 1), ((500, 420), 2), ((1400, 500), 1)):
+            picture = pictures.quarters(size).convert("RGBA")
+            picture.paste(pictures.CLEAR, (40, 120, 400, 180))  # where the colour shows through
+            path = self.save(picture, f"{size[0]} wide.png")
+            self.configure(reference, "swaybg", f'"{path}"', scale)
+            self.configure(self.desktop, WALLPAPER, f'"{path}"', scale)
+            for name, mode in OUTPUTS.items():
+
+                def check(name=name):
+                    expected = view(reference.screenshot(name))
+                    self.assertIsNotNone(expected.getbbox(), "swaybg has not drawn")
+                    self.assert_alike(self.desktop.screenshot(name), expected)
+
+                with self.subTest(mode=mode, size=size, scale=scale):
+                    self.eventually(check)
+
+    def test_fill_and_stretch_move_and_a_reload_leaves_one_wallpaper(self):
+        daemon = self.start_daemon("--simulate")
+        picture = self.save(pictures.marked())
+        for _ in range(2):
+            self.configure(self.desktop, WALLPAPER, picture)
+            self.assert_moving("HEADLESS-1")
+            self.assert_moving("HEADLESS-2")
+            self.assert_clients(daemon, connected=2, streaming=2)
+
+    def test_named_output_overrides_the_wildcard(self):
+        self.desktop.tell("create_output")
+        red = self.save(pictures.marked(), "red.png")
+        blue = self.save(pictures.marked(pictures.BLUE), "blue.png")
+        self.desktop.write_config(
+            f"swaybg_command {WALLPAPER}",
+            f"output * bg {red} fill",
+            f"output HEADLESS-2 bg {blue} fill",
+        )
+        self.desktop.tell("reload")
+        self.assert_marker(0, 0)
+        self.assert_marker(0, 0, pictures.BLUE, "HEADLESS-2")
