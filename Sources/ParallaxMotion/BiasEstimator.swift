@@ -1,9 +1,19 @@
 /// What has been learned about the gyroscope's bias.
 struct KnownBias: Sendable {
+  enum Source {
+    /// Learned in the hand, if at all.
+    case guessed
+    /// Measured by an earlier run, perhaps at another temperature.
+    case stored
+    /// Measured at rest, which shows all three axes.
+    case measured
+  }
+
   /// In rad/s.
   var rate: Vector3 = .zero
-  /// Whether it has been measured at rest, which shows all three axes.
-  var isMeasured: Bool = false
+  var source: Source = .guessed
+
+  var isMeasured: Bool { source == .measured }
 }
 
 /// Learns what the gyroscope reads when nothing turns.
@@ -15,15 +25,20 @@ struct BiasEstimator: Sendable {
   /// Seconds, for each of the two stages.
   private static let smoothingTime: Double = 1
   /// The time constants of learning in the hand, in seconds: from a cold start, where this is as
-  /// fast as the two stages allow without ringing, to a bias that is already known.
+  /// fast as the two stages allow without ringing, through a stored bias to a measured one.
   private static let quickest: Double = 4
+  private static let fromStored: Double = 20
   private static let slowest: Double = 60
   /// Seconds. A fast rate that holds steady for longer teaches nothing, whatever gravity says.
   private static let longestHandSpin: Double = 0.25
-  /// Seconds in the hand, with no rest yet, after which the bias about the vertical is guessed.
-  private static let guessingDelay: Double = 15
+  /// The time constant, in seconds, with which the bias about the vertical follows its guess.
+  private static let guessingTime: Double = 1.5
   /// In rad/s. A faster pan is surely meant, and is kept out of that guess.
   private static let fastestDrift: Double = 15 * degree
+  /// In rad/s: the lasting turn about the vertical that halves the trust in gravity,
+  private static let corneringRate: Double = 7 * degree
+  /// and the seconds over which that turn is averaged.
+  private static let corneringTime: Double = 2
 
   private(set) var known: KnownBias
   /// What `known` was before a very different rate replaced it, which may have been a slow pan.
@@ -34,11 +49,18 @@ struct BiasEstimator: Sendable {
   private var gravity: (once: Vector3, twice: Vector3)?
   /// How briskly the tablet has turned lately, in rad/s.
   private var briskness: Double = 0
-  private var timeInHand: Double = 0
+  /// The mean rate about the vertical lately, in rad/s.
+  private var cornering: Double = 0
+  private var verticalGuess: VerticalBiasGuess?
 
   init(known: KnownBias = KnownBias()) {
     self.known = known
-    learningTime = known.isMeasured ? Self.slowest : Self.quickest
+    learningTime =
+      switch known.source {
+      case .guessed: Self.quickest
+      case .stored: Self.fromStored
+      case .measured: Self.slowest
+      }
   }
 
   mutating func forgetPose() {
@@ -48,7 +70,7 @@ struct BiasEstimator: Sendable {
 
   mutating func learnAtRest(meanRate: Vector3) {
     if (meanRate - known.rate).length > RestDetector.largestShift { former = known }
-    known = KnownBias(rate: meanRate, isMeasured: true)
+    known = KnownBias(rate: meanRate, source: .measured)
     learningTime = Self.slowest
     forgetPose()
   }
@@ -66,6 +88,7 @@ struct BiasEstimator: Sendable {
     var once = before.once.rotated(by: -turn)
     var twice = before.twice.rotated(by: -turn)
     briskness += (turn.length - briskness * interval) / (Self.smoothingTime + interval)
+    cornering += (turn.dot(twice) - cornering * interval) / (Self.corneringTime + interval)
     if let reading, reading.disturbance < 2 {
       let weight = share(of: reading.interval, timeConstant: Self.smoothingTime)
       once.approach(reading.vector, by: weight)
@@ -81,14 +104,15 @@ struct BiasEstimator: Sendable {
     pending = .zero
   }
 
-  /// Gravity cannot show bias about the vertical. But slow pans cancel out over time, so until the
-  /// tablet is put down, their long mean is the best guess at it.
   private mutating func guessVertical(from turn: Vector3, up: Vector3, interval: Double) {
-    timeInHand += interval
-    guard timeInHand > Self.guessingDelay, let up = up.direction,
-      abs(turn.dot(up)) < Self.fastestDrift * interval
-    else { return }
-    pending += up * (turn.dot(up) / min(timeInHand, Self.slowest))
+    guard let up = up.direction, abs(turn.dot(up)) < Self.fastestDrift * interval else { return }
+    if verticalGuess?.holds(for: up) != true {
+      verticalGuess = VerticalBiasGuess(up: up, stored: known.source == .stored ? known.rate : nil)
+    }
+    verticalGuess?.add((known.rate + turn / interval).dot(up), interval: interval)
+    guard let guess = verticalGuess?.bias else { return }
+    let error = guess - (known.rate + pending).dot(up)
+    pending += up * (error * interval / (Self.guessingTime + interval))
   }
 
   /// `drift` is the radians by which the frame slipped in `interval`.
@@ -97,7 +121,9 @@ struct BiasEstimator: Sendable {
       return
     }
     // Past 1 rad/s the stages lag the pose, and the gyroscope's scale error outweighs its bias.
-    let trust = 1 / (1 + briskness * briskness * briskness * briskness)
+    // A corner's push turns with the vehicle, and so does not average out.
+    let doubt = max(briskness, abs(cornering) / Self.corneringRate)
+    let trust = 1 / (1 + doubt * doubt * doubt * doubt)
     pending += drift * (trust / learningTime)
     learningTime = min(Self.slowest, learningTime + 0.2 * trust * interval)
   }

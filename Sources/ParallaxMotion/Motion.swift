@@ -9,6 +9,8 @@ package struct Motion: Equatable, Sendable {
   package var turn: Vector3
   package var stillness: Stillness
   package var orientation: Orientation
+  /// Nil unless the estimator `offersComfort`.
+  var calm: CalmMotion?
 }
 
 /// How sure it is that the tablet lies still.

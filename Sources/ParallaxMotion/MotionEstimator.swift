@@ -12,13 +12,14 @@ package struct MotionEstimator: Sendable {
   private var deadBand = DeadBand()
   private var biasEstimator = BiasEstimator()
   private var stuckDetector = StuckGyroscopeDetector()
+  private var comfort: Comfort?
 
   package init() {}
 
   package init(memory: EstimatorMemory) {
     judge = OrientationJudge(last: memory.orientation)
     biasEstimator = BiasEstimator(
-      known: KnownBias(rate: memory.bias, isMeasured: memory.isBiasMeasured))
+      known: KnownBias(rate: memory.bias, source: memory.isBiasMeasured ? .measured : .guessed))
     stuckDetector = StuckGyroscopeDetector(isStuck: memory.gyroscopeIsStuck)
   }
 
@@ -26,9 +27,20 @@ package struct MotionEstimator: Sendable {
     var memory = EstimatorMemory()
     memory.orientation = judge.orientation
     memory.bias = bias
-    memory.isBiasMeasured = biasEstimator.known.isMeasured
+    memory.isBiasMeasured = biasEstimator.known.source != .guessed
     memory.gyroscopeIsStuck = gyroscopeIsStuck
     return memory
+  }
+
+  /// What is worth storing; nil until the tablet has been at rest in this run.
+  package var measurements: SensorMeasurements? {
+    biasEstimator.known.isMeasured ? SensorMeasurements(bias: bias) : nil
+  }
+
+  /// Whether motions also serve clients with `comfort`. That work is left out until one asks.
+  package var offersComfort: Bool {
+    get { comfort != nil }
+    set { if newValue != offersComfort { comfort = newValue ? Comfort() : nil } }
   }
 
   package var orientation: Orientation { judge.orientation ?? .normal }
@@ -48,6 +60,7 @@ package struct MotionEstimator: Sendable {
     fresh.biasEstimator = biasEstimator
     fresh.biasEstimator.forgetPose()
     fresh.stuckDetector = StuckGyroscopeDetector(isStuck: gyroscopeIsStuck)
+    fresh.offersComfort = offersComfort
     self = fresh
   }
 
@@ -56,6 +69,11 @@ package struct MotionEstimator: Sendable {
     restart()
     biasEstimator = BiasEstimator()
     stuckDetector = StuckGyroscopeDetector()
+  }
+
+  /// Starts from what an earlier run measured, until the next rest replaces it.
+  package mutating func adopt(_ stored: SensorMeasurements) {
+    biasEstimator = BiasEstimator(known: KnownBias(rate: stored.bias, source: .stored))
   }
 
   /// Nil if the sample is dropped: it is out of order, or holds no reading that can be true.
@@ -68,6 +86,7 @@ package struct MotionEstimator: Sendable {
       spikes.noteGap()
       biasEstimator.forgetPose()
       gravityTurn = GravityTurn()
+      comfort?.forgetPose()
     }
 
     let gravity = gravityMeter.read(
@@ -87,13 +106,16 @@ package struct MotionEstimator: Sendable {
     // A first sample has turned through nothing yet, but its rate can leave no doubt.
     if step.interval == 0 && rate.length > RestDetector.largestBias { deadBand.open() }
     let isResting = rest.stillness.isResting
+    let isFromGravity = sample.rate == nil || gyroscopeIsStuck
     let shown = deadBand.pass(
-      turn, isResting: isResting, isFromGravity: sample.rate == nil || gyroscopeIsStuck,
-      interval: step.interval)
-    return Motion(
+      turn, isResting: isResting, isFromGravity: isFromGravity, interval: step.interval)
+    var motion = Motion(
       time: sample.time, period: clock.period, rate: shown == nil ? .zero : rate,
       turn: shown ?? .zero, stillness: shown == nil && !isResting ? .resting : rest.stillness,
       orientation: orientation)
+    motion.calm = comfort?.calm(
+      motion, gravity: gravity, isFromGravity: isFromGravity, interval: step.interval)
+    return motion
   }
 
   private mutating func follow(

@@ -38,9 +38,14 @@ package struct OffsetTracker: Sendable {
   /// Call this for every sample.
   package mutating func update(_ motion: Motion) {
     guard !isPaused else { return }
-    if shown == nil { turn(to: motion.orientation, at: motion.time) }
+    if shown == nil { self.turn(to: motion.orientation, at: motion.time) }
     deadline = motion.time + max(Self.patience, 2.5 * motion.period)
-    advance(to: motion.time, rate: motion.rate, turn: motion.turn, stillness: motion.stillness)
+    var (rate, turn) = (motion.rate, motion.turn)
+    if settings.comfort, let calm = motion.calm {
+      (rate, turn) = (calm.rate, calm.turn)
+      if let retracted = calm.retracted { tilt.retract(retracted) }
+    }
+    advance(to: motion.time, rate: rate, turn: turn, stillness: motion.stillness)
   }
 
   /// The offset to publish at `time`, on the samples' clock. `orientation` is the sensed one.
@@ -108,8 +113,8 @@ package struct OffsetTracker: Sendable {
     switch settings.mode {
     case .tilt:
       tilt.advance(
-        by: turn, stillness: stillness, interval: interval, recenterTime: settings.recenterTime)
-      tilt.confine(projection.low, projection.high)
+        by: turn, stillness: stillness, interval: interval, recenterTime: settings.recenterTime,
+        within: projection)
       target = tilt.angle
     case .rate:
       target = rate.clamped(projection.low, projection.high)

@@ -19,6 +19,7 @@ struct Frame {
   var time: Double
   var offset: Offset
   var isAtRest: Bool
+  var velocity = Vector3.zero
 
   var isCentered: Bool { offset.x == 0 && offset.y == 0 && offset.z == 0 }
 }
@@ -47,6 +48,7 @@ struct Bench {
   mutating func feed(_ sample: Sample) {
     tick(until: sample.time)
     hasSamples = true
+    estimator.offersComfort = tracker.settings.comfort
     if let motion = estimator.update(sample) { tracker.update(motion) }
   }
 
@@ -54,7 +56,8 @@ struct Bench {
     while Double(tickCount) / 30 < time {
       let tick = Double(tickCount) / 30
       let offset = tracker.offset(at: tick, orientation: estimator.orientation)
-      frames.append(Frame(time: tick, offset: offset, isAtRest: estimator.isAtRest))
+      frames.append(
+        Frame(time: tick, offset: offset, isAtRest: estimator.isAtRest, velocity: tracker.velocity))
       tickCount += 1
     }
     now = time
