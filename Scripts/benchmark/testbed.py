@@ -151,6 +151,7 @@ class Testbed(contextlib.ExitStack):
         environment["PATH"] = os.environ["PATH"]
         # In the private /run, since waiting for a bus means watching every folder above it.
         environment["DBUS_SYSTEM_BUS_ADDRESS"] = "unix:path=/run/no-bus"
+        environment["STATE_DIRECTORY"] = str(self.folder / "state")
         with self.log.open("w") as log:
             wrapped = [ROOT / "Scripts/rig/with-sensors", self.tree, *command]
             server = self.enter_context(subprocess.Popen(wrapped, env=environment, stderr=log))

@@ -36,6 +36,9 @@ package struct Core {
     configure(configuration, at: 0)
   }
 
+  /// Nil until the tablet has been at rest.
+  package var findings: SensorFindings? { feed.findings }
+
   /// Why `user` may not connect, in words. Nil if it may.
   package func refusal(for user: UInt32, descriptorLimit: Int) -> String? {
     limits.refusal(for: user, descriptorLimit: descriptorLimit)
@@ -97,7 +100,8 @@ package struct Core {
   }
 
   private mutating func take(_ snapshot: SensorSnapshot, samples: [Sample]) {
-    feed.take(snapshot, samples: samples)
+    let needsComfort = clients.indices.contains { clients[$0].stream.tracker.settings.comfort }
+    feed.take(snapshot, samples: samples, needsComfort: needsComfort)
     policy.lacksSensor = snapshot.condition == .missing
     guard feed.isStreaming, !samples.isEmpty else { return }
     for index in clients.indices {

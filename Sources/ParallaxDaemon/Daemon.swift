@@ -48,7 +48,7 @@ package final class Daemon {
     sleep = SleepWatch(bus: bus)
     listener = try Listener(inherited: inherited, path: socket, loop: loop)
     let source: any SampleSource =
-      try playback ?? IIOSource(undoFile: Self.undoFile(socket: socket))
+      try playback ?? IIOSource(undoFile: Self.undoFile(socket: socket), state: StateFile())
     sourceKind = source.kind
     dispatcher = try Dispatcher(configuration: configuration, source: source, loop: loop)
   }

@@ -103,6 +103,8 @@ final class Dispatcher {
     isReadyForSleep = output.allowsSleep
     guard output.sensors != demand else { return false }
     demand = output.sensors
+    // The new demand may close the sensors, which is when findings are stored.
+    if let findings = core.findings { source.keep(findings) }
     source.apply(demand, settings: core.configuration.settings.sensors, at: now)
     return true
   }

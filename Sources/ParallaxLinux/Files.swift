@@ -114,6 +114,14 @@ package enum Files {
     return (folder.isEmpty ? "/" : folder, name)
   }
 
+  /// Makes a folder and any that lead to it, for this user only, unless it is there.
+  package static func makeFolder(_ path: String) throws(Errno) {
+    guard !exists(path) else { return }
+    let parent = split(path).folder
+    if parent != path { try makeFolder(parent) }
+    if mkdir(path, 0o700) != 0 && errno != EEXIST { throw Errno(errno) }
+  }
+
   /// Makes a folder that only this user can enter.
   package static func makeTemporaryFolder() throws(Errno) -> String {
     let parent = ThisProcess.environment("TMPDIR") ?? "/tmp"

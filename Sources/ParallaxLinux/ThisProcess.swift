@@ -12,6 +12,9 @@ package enum ThisProcess {
     getenv(name).map { String(cString: $0) }.flatMap { $0.isEmpty ? nil : $0 }
   }
 
+  /// Sets a variable for the programs that this one starts. Call it before starting any thread.
+  package static func setEnvironment(_ name: String, to value: String) { setenv(name, value, 1) }
+
   /// How many descriptors may be open at once.
   package static var descriptorLimit: Int { Int(clamping: getdtablesize()) }
 

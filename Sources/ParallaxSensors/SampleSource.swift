@@ -18,6 +18,9 @@ package protocol SampleSource: AnyObject {
   func start(with settings: SensorSettings, loop: EventLoop, onNews: @escaping () -> Void)
     throws(Errno)
 
+  /// Takes what has been measured, which the next `apply` may store for another run.
+  func keep(_ findings: SensorFindings)
+
   /// Starts to open, close or reopen the sensors, or changes their pace.
   func apply(_ demand: SensorDemand, settings: SensorSettings, at now: Double)
 

@@ -38,6 +38,7 @@ class Programs:
         self.binaries = Path(os.environ["PARALLAX_BIN"]).resolve()
         self.environment = {
             "PATH": os.environ["PATH"],
+            "XDG_STATE_HOME": str(self.folder / "state"),
             "TMPDIR": str(self.temporary),
             "PARALLAX_SOCKET": str(self.socket),
             "DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={self.folder}/no-bus",

@@ -3,7 +3,7 @@ import ParallaxLinux
 
 /// A program under test, with its output in files. It is killed with its last reference.
 ///
-/// Its environment leads to no real bus or daemon, unless the test says otherwise.
+/// Its environment leads to no real bus, daemon or state file, unless the test says otherwise.
 package final class TestProcess {
   package let id: pid_t
   private let scratch: Scratch
@@ -13,7 +13,9 @@ package final class TestProcess {
   package init(_ arguments: [String], environment: [String: String] = [:]) throws {
     scratch = try Scratch()
     var variables = ProcessInfo.processInfo.environment
-    for name in ["RUNTIME_DIRECTORY", "NOTIFY_SOCKET", "JOURNAL_STREAM", "NO_COLOR"] {
+    for name in [
+      "RUNTIME_DIRECTORY", "STATE_DIRECTORY", "NOTIFY_SOCKET", "JOURNAL_STREAM", "NO_COLOR",
+    ] {
       variables[name] = nil
     }
     try FileManager.default.createDirectory(
@@ -22,6 +24,7 @@ package final class TestProcess {
     variables["DBUS_SYSTEM_BUS_ADDRESS"] = "unix:path=/nonexistent/bus"
     variables["DBUS_SESSION_BUS_ADDRESS"] = "unix:path=" + scratch.path("empty/bus")
     variables["PARALLAX_SOCKET"] = scratch.path("empty/socket")
+    variables["XDG_STATE_HOME"] = scratch.path("state")
     variables.merge(environment) { $1 }
 
     // A socket, so that writing to a program that has ended raises no SIGPIPE.

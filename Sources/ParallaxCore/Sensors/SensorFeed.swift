@@ -10,7 +10,9 @@ struct SensorFeed {
   private(set) var newestSample: Double?
   /// Whether the last samples were the first since then.
   private(set) var isFirstBatch = false
-  private var opened: (session: Int, sensors: Int)?
+  /// The source's numbers for the opening and the sensors that the estimator has been following.
+  private var session: Int?
+  private var sensors: Int?
 
   init(memory: EstimatorMemory) {
     estimator = MotionEstimator(memory: memory)
@@ -23,22 +25,37 @@ struct SensorFeed {
     if case .streaming(_, _, let isPolled) = snapshot.condition { isPolled } else { false }
   }
 
-  mutating func take(_ new: SensorSnapshot, samples: [Sample]) {
+  var findings: SensorFindings? {
+    guard let sensors, let measurements = estimator.measurements else { return nil }
+    return SensorFindings(sensors: sensors, measurements: measurements)
+  }
+
+  mutating func take(_ new: SensorSnapshot, samples: [Sample], needsComfort: Bool) {
     snapshot = new
     motions.removeAll(keepingCapacity: true)
+    if let stored = new.stored, stored.sensors != sensors {
+      turn(to: stored.sensors)
+      estimator.adopt(stored.measurements)
+    }
     guard case .streaming(let session, let sensors, _) = new.condition else {
       newestSample = nil
       return
     }
-    if session != opened?.session {
-      if let opened, opened.sensors != sensors { estimator.forgetSensor() }
+    if session != self.session {
+      turn(to: sensors)
       estimator.restart()
-      (opened, newestSample) = ((session, sensors), nil)
+      (self.session, newestSample) = (session, nil)
     }
     isFirstBatch = newestSample == nil
+    estimator.offersComfort = needsComfort
     for sample in samples {
       if let motion = estimator.update(sample) { motions.append(motion) }
       newestSample = sample.time
     }
+  }
+
+  private mutating func turn(to new: Int) {
+    if let sensors, sensors != new { estimator.forgetSensor() }
+    sensors = new
   }
 }

@@ -8,15 +8,18 @@ import ParallaxSystemd
 /// reads its outlet, and never touches a sensor's bus.
 package final class IIOSource: SampleSource {
   private let undoFile: String
+  private let state: StateFile?
   private let inlet: SensorInlet
   private let outlet: SensorOutlet
   private var settings = SensorSettings()
+  private var findings: SensorFindings?
   private var tracker = OrderTracker()
   private var doorbellWatch: DescriptorWatch?
   private var hotplug: HotplugWatch?
 
-  package init(undoFile: String) throws(Errno) {
+  package init(undoFile: String, state: StateFile?) throws(Errno) {
     self.undoFile = undoFile
+    self.state = state
     inlet = try SensorInlet()
     outlet = try SensorOutlet()
   }
@@ -46,11 +49,14 @@ package final class IIOSource: SampleSource {
     }
     self.settings = settings
     post()
-    try startThread { [inlet, outlet, undoFile, hearsUdev = hotplug != nil] in
+    try startThread { [inlet, outlet, undoFile, state, hearsUdev = hotplug != nil] in
       let undo = UndoLog(file: undoFile)
-      SensorThread(inlet: inlet, outlet: outlet, undo: undo, hearsUdev: hearsUdev).run()
+      SensorThread(inlet: inlet, outlet: outlet, undo: undo, state: state, hearsUdev: hearsUdev)
+        .run()
     }
   }
+
+  package func keep(_ findings: SensorFindings) { self.findings = findings }
 
   package func apply(_ demand: SensorDemand, settings: SensorSettings, at now: Double) {
     self.settings = settings
@@ -72,6 +78,8 @@ package final class IIOSource: SampleSource {
   }
 
   private func post() {
-    inlet.post(SensorOrders(settings: settings, pace: tracker.pace, generation: tracker.generation))
+    inlet.post(
+      SensorOrders(
+        settings: settings, pace: tracker.pace, generation: tracker.generation, findings: findings))
   }
 }

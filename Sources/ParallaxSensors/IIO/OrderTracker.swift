@@ -37,7 +37,9 @@ struct OrderTracker {
       // A missing sensor stays missing until it has been seen to work.
       if condition != .missing || news.generation == outdatedGeneration { condition = .idle }
     }
-    return SensorSnapshot(condition: condition, isReleased: isReleased(by: news))
+    var snapshot = SensorSnapshot(condition: condition, isReleased: isReleased(by: news))
+    snapshot.stored = news.stored
+    return snapshot
   }
 
   /// Returns true once for each stall, however many reads it holds up.

@@ -74,6 +74,8 @@ package final class PlaybackSource: SampleSource {
     self.settings = settings
   }
 
+  package func keep(_ findings: SensorFindings) {}
+
   package func apply(_ demand: SensorDemand, settings new: SensorSettings, at now: Double) {
     if demand.pace == nil {
       origin = nil

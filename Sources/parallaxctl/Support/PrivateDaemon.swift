@@ -22,6 +22,8 @@ final class PrivateDaemon {
       throw Failure("cannot make a temporary folder (\(error)); check TMPDIR")
     }
     socketPath = folder + "/socket"
+    // A passing check, often under sudo, is to leave nothing in anyone's home.
+    ThisProcess.setEnvironment("STATE_DIRECTORY", to: folder)
     process = try? ChildProcess(
       [program, "--socket", socketPath] + arguments, output: nil,
       errors: isQuiet ? nil : .standardError)
@@ -45,6 +47,7 @@ final class PrivateDaemon {
     }
     Files.remove(socketPath)
     Files.remove(SocketPath.lock(for: socketPath))
+    Files.remove("\(folder)/\(StateFile.name)")
     Files.remove(folder)
   }
 

@@ -9,6 +9,8 @@ struct SensorOrders: Equatable {
   var pace: Pace?
   /// Rises whenever the sensors are to be opened afresh, or surveyed while closed.
   var generation = 0
+  /// For the state file.
+  var findings: SensorFindings?
 }
 
 /// The one way into the sensor thread. It holds the newest orders, which only the daemon writes.

@@ -8,6 +8,8 @@ struct SensorNews {
   /// Of the orders that this answers.
   var generation = -1
   var fault: SensorFault?
+  /// What the state file said of the sensors that were last chosen.
+  var stored: SensorFindings?
   /// Of the device folder, when it was last surveyed.
   var fingerprint: UInt64 = 0
   /// When the call that the thread is in will count as stalled.

@@ -10,21 +10,24 @@ final class SensorThread {
   private let inlet: SensorInlet
   private let outlet: SensorOutlet
   private let undo: UndoLog
+  private var state: StateFile?
   private let hearsUdev: Bool
   /// The thread's own copy, which `publish` puts in the outlet.
   private var news = SensorNews()
   private var log = SensorLog()
   /// Tell one opening from the next, and one choice of sensors from the next.
   private var counts = (session: 0, sensors: 0)
-  private var lastOpened: SensorPlan?
+  private var chosen: SensorPlan?
   /// Holds for the devices of `news.fingerprint`.
   private var bufferRetry = BufferRetry()
 
   /// `hearsUdev` says that udev's events, while it runs, arrive as new orders.
-  init(inlet: SensorInlet, outlet: SensorOutlet, undo: UndoLog, hearsUdev: Bool) {
+  init(inlet: SensorInlet, outlet: SensorOutlet, undo: UndoLog, state: StateFile?, hearsUdev: Bool)
+  {
     self.inlet = inlet
     self.outlet = outlet
     self.undo = undo
+    self.state = state
     self.hearsUdev = hearsUdev
   }
 
@@ -62,6 +65,7 @@ final class SensorThread {
       outlet.expectProgress()
       bufferRetry = session.bufferRetry ?? bufferRetry
       session.close()
+      saveFindings()
     }
     var nextLook = SystemClock.monotonic.now + SensorRetry.interval
     while true {
@@ -92,6 +96,12 @@ final class SensorThread {
     }
   }
 
+  /// Only once the sensors are closed, so that a slow disk holds up no reading.
+  private func saveFindings() {
+    guard let findings = inlet.orders.findings, findings.sensors == counts.sensors else { return }
+    state?.save(findings.measurements)
+  }
+
   private func announce(_ session: SensorSession, for orders: SensorOrders, ringing: Bool) {
     let statuses = session.takeChangedStatuses()
     for status in statuses { report(status) }
@@ -112,6 +122,8 @@ final class SensorThread {
     do { devices = try IIOContext()?.devices ?? [] } catch { throw .unreadable(error) }
     let plan = SensorPlan(devices: DeviceFacts.survey(devices), settings: orders.settings)
     write(log.note(plan))
+    // `status` is to show the stored bias before the first sample, since `record` asks then.
+    if chosen == nil { choose(plan) }
     let (gyroscope, accelerometer) = (
       plan.gyroscope.map { SensorStatus(plan: $0).report },
       plan.accelerometer.map { SensorStatus(plan: $0).report }
@@ -137,14 +149,23 @@ final class SensorThread {
       }
     }
     guard !sensors.isEmpty else { throw unopened?.fault ?? .absent }
-    // A device that is back under another number has the bias that it had.
-    let isSame = plan.sensors.elementsEqual(lastOpened?.sensors ?? []) {
-      $0.device.name == $1.device.name && $0.mounting.matrix == $1.mounting.matrix
-    }
-    counts = (counts.session + 1, counts.sensors + (isSame ? 0 : 1))
-    lastOpened = plan
+    choose(plan)
+    counts.session += 1
     outlet.discardSamples()
     return (sensors, unopened)
+  }
+
+  /// If these are other sensors than before, gives them a number and looks up their stored bias.
+  private func choose(_ plan: SensorPlan) {
+    // A device that is back under another number has the bias that it had.
+    let isSame = plan.sensors.elementsEqual(chosen?.sensors ?? []) {
+      $0.device.name == $1.device.name && $0.mounting.matrix == $1.mounting.matrix
+    }
+    guard !isSame else { return }
+    chosen = plan
+    counts.sensors += 1
+    let stored = state?.load(for: plan.gyroscope)
+    news.stored = stored.map { SensorFindings(sensors: counts.sensors, measurements: $0) }
   }
 
   private func fail(_ fault: SensorFault, for orders: SensorOrders) {

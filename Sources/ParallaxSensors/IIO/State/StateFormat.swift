@@ -1,0 +1,42 @@
+import ParallaxMotion
+import ParallaxText
+
+/// The state file's text: one JSON object. Keys may be added without a new version.
+enum StateFormat {
+  private static let version: Double = 1
+
+  /// What measurements hold for. A device's number and path are left out, as a boot changes them.
+  static func identity(of sensor: SensorPlan.Sensor) -> JSON {
+    [
+      "name": JSON(sensor.device.name?.printable()),
+      "label": JSON(sensor.device.label?.printable()),
+      "matrix": .string(sensor.mounting.matrix.text),
+    ]
+  }
+
+  static func text(_ measurements: SensorMeasurements, of sensor: JSON) -> String {
+    let bias = [measurements.bias.x, measurements.bias.y, measurements.bias.z]
+    let state: JSON = [
+      "version": .number(version), "sensor": sensor,
+      "bias": .array(bias.map { .number(($0 * 1e6).rounded() / 1e6) }),
+    ]
+    return state.text + "\n"
+  }
+
+  static func measurements(in bytes: [UInt8], of sensor: JSON) throws(InputError)
+    -> SensorMeasurements
+  {
+    guard let state = JSON(parsing: bytes), let found = state["version"].number else {
+      throw InputError("is damaged")
+    }
+    guard found == version else { throw InputError("is in another release's format") }
+    guard sensor.members.allSatisfy({ state["sensor"][$0.key] == $0.value }) else {
+      throw InputError("is for another sensor or mount matrix")
+    }
+    let bias = state["bias"].elements.map { $0.number ?? .nan }
+    guard bias.count == 3,
+      let measurements = SensorMeasurements(bias: Vector3(bias[0], bias[1], bias[2]))
+    else { throw InputError("has no bias that can be true") }
+    return measurements
+  }
+}
