@@ -100,11 +100,14 @@ def tilt_of(rates: Array, step: float) -> Array:
     return np.degrees(signal.lfilter([step], decay(step), rates, axis=0))[:, [1, 0]]
 
 
+def unbiased_tilt(samples: Array) -> Array:
+    """The integral of the gyroscope less VQF's estimate of its bias."""
+    rates, gravity, step = samples[:, 1:4].copy(), samples[:, 4:7].copy(), period(samples)
+    return tilt_of(rates - vqf.VQF(step).updateBatch(rates, gravity)["bias"], step)
+
+
 def baseline(smooth: Callable[[Array, float], Array], samples: Array) -> Frames:
-    """Smooths the integral of the gyroscope less VQF's estimate of its bias."""
-    times, step = samples[:, 0], period(samples)
-    rates, gravity = samples[:, 1:4].copy(), samples[:, 4:7].copy()
-    tilt = smooth(tilt_of(rates - vqf.VQF(step).updateBatch(rates, gravity)["bias"], step), step)
+    times, tilt = samples[:, 0], smooth(unbiased_tilt(samples), period(samples))
     ticks = np.arange(times[0], times[-1], 1 / FRAME_RATE)
     offsets = tilt[np.searchsorted(times, ticks, "right") - 1].round(2)
     changed = np.r_[True, np.diff(offsets, axis=0).any(1)]
@@ -127,15 +130,18 @@ def one_euro(tilt: Array, step: float) -> Array:
     return out
 
 
-def render(parallaxctl: str, samples: Array) -> Frames:
+def render(
+    parallaxctl: str, samples: Array, *more_flags: str, message_type: str = "offset"
+) -> Frames:
     # This range and strength give one unit per degree, and never clamp.
     flags = ["--orientation=normal", "--range=10000", "--strength=0.002", f"--recenter={RECENTER}"]
+    flags += more_flags
     with tempfile.NamedTemporaryFile(suffix=".csv") as file:
         header = "t,gx,gy,gz,ax,ay,az"
         np.savetxt(file.name, samples, fmt="%.6f", delimiter=",", comments="", header=header)
         output = subprocess.check_output([parallaxctl, "render", file.name, *flags], text=True)
     messages = map(json.loads, output.splitlines())
-    table = np.array([[m["t"], m["x"], m["y"]] for m in messages if m["type"] == "offset"])
+    table = np.array([[m["t"], m["x"], m["y"]] for m in messages if m["type"] == message_type])
     return Frames(table[:, 0], table[:, 1:])
 
 
