@@ -101,12 +101,12 @@ class Chromium:
         self.evaluate("0")
         return [event["params"] for event in self.events if event.get("method") == method]
 
-    def resize(self, width: int, height: int) -> None:
+    def resize(self, width: int, height: int, pixel_ratio: float = 1) -> None:
         self.call(
             "Emulation.setDeviceMetricsOverride",
             width=width,
             height=height,
-            deviceScaleFactor=1,
+            deviceScaleFactor=pixel_ratio,
             mobile=False,
         )
 

@@ -1,6 +1,8 @@
 """What the tests of the preview page share."""
 
 import json
+import socketserver
+import threading
 import unittest
 
 from chromium import Chromium
@@ -40,6 +42,19 @@ class PageCase(unittest.TestCase):
         _, self.url = self.programs.preview(*arguments)
         self.browser.open(self.url)
 
+    def open_exact_preview(self, *arguments):
+        """Every change is sent, and a steady turn is not taken for a vehicle's."""
+        self.open_preview("--step", "0", "--comfort", "off", *arguments)
+
+    def serve(self, handler):
+        """Stand in for the daemon."""
+        server = socketserver.ThreadingUnixStreamServer(str(self.programs.socket), handler)
+        server.daemon_threads = True
+        server.handle_error = lambda *_: None
+        threading.Thread(target=server.serve_forever).start()
+        self.addCleanup(server.server_close)
+        self.addCleanup(server.shutdown)
+
     def prefer_reduced_motion(self, value):
         features = [{"name": "prefers-reduced-motion", "value": value}]
         self.browser.call("Emulation.setEmulatedMedia", features=features)
@@ -49,6 +64,10 @@ class PageCase(unittest.TestCase):
         frames = self.browser.reported("Network.webSocketFrameReceived")
         messages = [json.loads(frame["response"]["payloadData"]) for frame in frames]
         return [message for message in messages if message["type"] == kind]
+
+    def sent(self):
+        frames = self.browser.reported("Network.webSocketFrameSent")
+        return [frame["response"]["payloadData"] for frame in frames]
 
     def text(self, element):
         return self.browser.evaluate(f"document.getElementById('{element}').textContent")

@@ -2,7 +2,6 @@
 
 import json
 import socketserver
-import threading
 
 from page_case import PageCase
 from programs import wait_for
@@ -11,10 +10,11 @@ from programs import wait_for
 class ControlTests(PageCase):
     def test_each_control_changes_the_stream_and_the_flags(self):
         self.programs.steady_daemon()
-        self.open_preview()
+        self.open_exact_preview()
         self.wait_for_offset(3, 1)
         self.assertEqual(
-            self.text("flags"), "--range 24 --strength 1 --mode rate --smoothing linear"
+            self.text("flags"),
+            "--range 24 --strength 1 --mode rate --smoothing linear --comfort off",
         )
         self.click("[name=strength]", across=0.999)
         self.wait_for_offset(24, 10)
@@ -28,7 +28,7 @@ class ControlTests(PageCase):
 
     def test_the_copied_flags_are_ones_that_the_programs_take(self):
         self.programs.steady_daemon()
-        self.open_preview("--range", "-2:8", "--strength", "4", "--invert", "y")
+        self.open_exact_preview("--range", "-2:8", "--strength", "4", "--invert", "y")
         self.wait_for_offset(8, -2)
         self.browser.call("Emulation.setFocusEmulationEnabled", enabled=True)
         self.browser.call(
@@ -46,7 +46,7 @@ class ControlTests(PageCase):
 
     def test_choices_outlast_a_restart_of_the_daemon(self):
         daemon = self.programs.steady_daemon()
-        self.open_preview()
+        self.open_exact_preview()
         self.wait_for_offset(3, 1)
         self.click("[name=strength]", across=0.999)
         self.wait_for_offset(24, 10)
@@ -63,7 +63,7 @@ class PauseTests(PageCase):
         for flag, words in [("--power-saver", "power saver"), ("--reduce-motion", "reduce motion")]:
             with self.subTest(flag):
                 daemon = self.programs.steady_daemon(flag)
-                self.open_preview()
+                self.open_exact_preview()
                 self.wait_for_text("state", f"Paused: {words} is on")
                 self.wait_for_offset(0, 0)
                 daemon.terminate()
@@ -71,7 +71,7 @@ class PauseTests(PageCase):
 
     def test_the_pause_button(self):
         self.programs.steady_daemon()
-        self.open_preview()
+        self.open_exact_preview()
         self.wait_for_offset(3, 1)
         self.click("#pause")
         self.wait_for_text("state", "Paused: this page asked for it")
@@ -82,7 +82,7 @@ class PauseTests(PageCase):
     def test_prefers_reduced_motion_stops_the_stream_until_it_is_lifted(self):
         self.programs.steady_daemon()
         self.prefer_reduced_motion("reduce")
-        self.open_preview()
+        self.open_exact_preview()
         self.wait_for_text("state", "Paused: this browser prefers reduced motion")
         wait_for("a pause", lambda: any(s["state"] == "paused" for s in self.received("state")))
         self.wait_for_offset(0, 0)
@@ -110,12 +110,7 @@ class TextTests(PageCase):
             def finish(self):
                 self.connection.close()
 
-        server = socketserver.ThreadingUnixStreamServer(str(self.programs.socket), MockDaemon)
-        server.daemon_threads = True
-        server.handle_error = lambda *_: None
-        threading.Thread(target=server.serve_forever).start()
-        self.addCleanup(server.server_close)
-        self.addCleanup(server.shutdown)
+        self.serve(MockDaemon)
         self.open_preview()
         for element in ("state", "source", "orientation", "error"):
             self.wait_for_text(element, markup)

@@ -131,7 +131,7 @@ class CubeTests(PageCase):
             (["--invert", "y"], 24, -24, ["front"]),
         ]:
             with self.subTest(arguments):
-                self.open_preview(*arguments)
+                self.open_exact_preview(*arguments)
                 self.wait_for_offset(x, y)
                 counts = self.check_reflections()
                 for face in [None, *visible]:
@@ -141,7 +141,7 @@ class CubeTests(PageCase):
         self.programs.steady_daemon("--strength", "4")
         fronts = []
         for invert, x, y in [("none", 12, 4), ("x", -12, 4), ("y", 12, -4)]:
-            self.open_preview("--invert", invert)
+            self.open_exact_preview("--invert", invert)
             self.wait_for_offset(x, y)
             fronts.append(normal(self.browser.evaluate(GEOMETRY)["faces"]["front"]))
             words = self.browser.evaluate("document.querySelector('[data-face=front]').innerText")

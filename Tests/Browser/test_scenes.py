@@ -3,11 +3,14 @@
 from page_case import PageCase
 from programs import wait_for
 
+PANEL_SCROLLS = """[...document.querySelectorAll("aside")]
+  .some((panel) => panel.scrollHeight > panel.clientHeight)"""
+
 
 class SceneTests(PageCase):
     def test_each_layer_moves_by_its_depth(self):
         self.programs.steady_daemon()
-        self.open_preview("--strength", "4", "--invert", "y", "--scale", "1.5")
+        self.open_exact_preview("--strength", "4", "--invert", "y", "--scale", "1.5")
         self.wait_for_offset(12, -4)
         self.assertAlmostEqual(self.card()["scale"], 1.5, places=3)
         landscape = [layer for layer in self.layers() if layer["scene"] == "landscape"]
@@ -24,7 +27,7 @@ class SceneTests(PageCase):
         def has_travelled():
             card = self.card()
             frames = [{"x": 0, "y": 0}, *self.received("offset")]
-            # A frame's step is under a pixel or two, and the card is between two frames.
+            # A frame's step is under a pixel or two, and the card is a little ahead of the newest.
             miss = min(abs(f["x"] - card["x"]) + abs(f["y"] - card["y"]) for f in frames)
             self.assertLess(miss, 4)
             places.add(round(card["x"]))
@@ -45,15 +48,15 @@ class SceneTests(PageCase):
             (["--range", "-90:10", "--invert", "both"], -90, -90),
         ]:
             with self.subTest(arguments):
-                self.open_preview(*arguments)
+                self.open_exact_preview(*arguments)
                 self.wait_for_offset(x, y)
                 self.assertGreater(min(layer["margin"] for layer in self.layers()), -0.01)
 
     def test_everything_fits_a_tablet_either_way_up(self):
         self.programs.steady_daemon()
-        self.open_preview()
+        self.open_exact_preview()
         self.wait_for_offset(3, 1)
-        for width, height in [(1280, 800), (800, 1280), (1024, 640), (600, 900)]:
+        for width, height in [(1280, 800), (800, 1280), (1024, 640), (960, 520), (600, 900)]:
             with self.subTest(width=width, height=height):
                 self.browser.resize(width, height)
                 boxes = self.browser.evaluate(
@@ -61,6 +64,7 @@ class SceneTests(PageCase):
                       .map((element) => element.getBoundingClientRect().toJSON())"""
                 )
                 self.assertGreater(len(boxes), 12)
+                self.assertFalse(self.browser.evaluate(PANEL_SCROLLS))
                 for box in boxes:
                     self.assertGreaterEqual(min(box["left"], box["top"]), 0)
                     self.assertLessEqual(box["right"], width)
@@ -69,7 +73,7 @@ class SceneTests(PageCase):
 
     def test_the_page_loads_nothing_else(self):
         self.programs.steady_daemon()
-        self.open_preview()
+        self.open_exact_preview()
         self.wait_for_offset(3, 1)
         requests = self.browser.reported("Network.requestWillBeSent")
         urls = {request["request"]["url"] for request in requests}

@@ -79,7 +79,7 @@ class ServerTests(PageCase):
 
     def test_the_page_cannot_use_the_rights_of_whoever_runs_the_preview(self):
         self.programs.steady_daemon()
-        self.open_preview()
+        self.open_exact_preview()
         self.browser.evaluate(CONNECT % urlsplit(self.url).port)
         self.browser.evaluate(
             """for (const line of ["samples", "prefer reduce-motion=on", "set strength=7"])
@@ -110,7 +110,7 @@ class ServerTests(PageCase):
         self.programs.steady_daemon()
         shutil.copy(self.programs.binaries / "parallaxctl", self.programs.folder)
         self.programs.binaries = self.programs.folder
-        self.open_preview()
+        self.open_exact_preview()
         self.wait_for_offset(3, 1)
 
     def test_without_websocketd_it_gives_the_install_command(self):

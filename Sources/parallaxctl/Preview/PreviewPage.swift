@@ -7,13 +7,15 @@ enum PreviewPage {
     "drawing.js": PackageResources.drawing_js, "card.js": PackageResources.card_js,
     "landscape.js": PackageResources.landscape_js, "cubemap.js": PackageResources.cubemap_js,
     "cube.js": PackageResources.cube_js, "panel.js": PackageResources.panel_js,
-    "stream.js": PackageResources.stream_js,
+    "model.js": PackageResources.model_js, "stream.js": PackageResources.stream_js,
   ]
 
   /// `index.html`, with each line that names a part replaced by that part.
-  static var html: String {
+  /// `flagged` names the settings that the user's flags chose, which the page then leaves alone.
+  static func html(flagged: [String]) -> String {
     String(decoding: PackageResources.index_html, as: UTF8.self).split(separator: "\n").map {
       line in
+      if line == "<body>" { return "<body data-flagged=\"\(flagged.joined(separator: " "))\">\n" }
       guard let name = line.split(separator: "\"").first(where: { parts[String($0)] != nil })
       else { return line + "\n" }
       let tag = name.hasSuffix(".css") ? "style" : "script"

@@ -22,7 +22,7 @@ final class PreviewServer {
   }
 
   /// Returns once the server listens. Port 0 takes any free one.
-  init(program: String, port wanted: UInt16, relay: [String]) throws(Failure) {
+  init(program: String, port wanted: UInt16, page: String, relay: [String]) throws(Failure) {
     let port: UInt16
     do { port = try Loopback.freePort(wanted) } catch {
       throw Failure("cannot listen on port \(wanted): \(error); choose another with --port")
@@ -40,7 +40,7 @@ final class PreviewServer {
       "--header-http=Cache-Control: no-store",
     ]
     do {
-      try Files.replace(pagePath, with: PreviewPage.html)
+      try Files.replace(pagePath, with: page)
       process = try ChildProcess(
         [program] + options + relay, output: .standardError, errors: .standardError)
     } catch {

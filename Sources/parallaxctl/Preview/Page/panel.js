@@ -38,15 +38,19 @@ const panel = (() => {
   }
 
   function showSettings(settings) {
-    const { range: [low, high], strength, mode, smoothing } = settings;
+    const { range: [low, high], strength, mode, smoothing, comfort } = settings;
     const range = low === -high ? high : `${low}:${high}`;
     showSlider("range", reachOf(settings), low === -high ? `±${high} px` : `${low} to ${high} px`);
     showSlider("strength", strength, `${strength}×`);
     form.elements.mode.value = mode;
     form.elements.smoothing.value = smoothing;
+    // The first release has no `comfort`.
+    form.elements["comfort-choice"].disabled = !comfort;
+    form.elements.comfort.value = comfort ?? "off";
+    const controlled = { range, strength, mode, smoothing, ...(comfort && { comfort }) };
     const others = Object.entries(OTHER_DEFAULTS)
       .filter(([key, value]) => (settings[key] ?? value) !== value).map(([key]) => [key, settings[key]]);
-    const flags = [...Object.entries({ range, strength, mode, smoothing }), ...others].flatMap(([key, value]) =>
+    const flags = [...Object.entries(controlled), ...others].flatMap(([key, value]) =>
       [" ", Object.assign(document.createElement("span"), { textContent: `--${key} ${value}` })]);
     byId("flags").replaceChildren(...flags.slice(1));
   }

@@ -2,48 +2,55 @@
 
 (() => {
   const RETRY_MILLISECONDS = 1000;
-  const CENTRE = { x: 0, y: 0 };
   const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-  /** What the controls have changed, to be asked for again after a reconnection. */
+  const flagged = document.body.dataset.flagged.split(" ");
+  const model = new StreamModel();
+  const now = () => performance.now() / 1000;
+
+  /** What the page and its controls have chosen, to be asked for again after a reconnection. */
   const chosen = new Map();
   let settings = { range: [-5, 5], scale: 1.2, rate: 30 };
   let state = { state: "paused", reason: "away" };
   let isHeld = false;
   let socket;
-
-  // Each frame is reached over one frame's time, so that a faster screen moves evenly.
-  let glide = { from: CENTRE, to: CENTRE, start: 0 };
   let isDrawPending = false;
-
-  function position(now) {
-    const share = Math.min(1, ((now - glide.start) / 1000) * settings.rate);
-    const along = (axis) => glide.from[axis] * (1 - share) + glide.to[axis] * share;
-    return { x: along("x"), y: along("y"), hasArrived: share === 1 };
-  }
+  let syncTimer;
 
   function redraw() {
     if (isDrawPending) return;
     isDrawPending = true;
-    requestAnimationFrame(() => {
+    requestAnimationFrame((milliseconds) => {
       isDrawPending = false;
-      const { x, y, hasArrived } = position(performance.now());
-      // While the daemon eases into a narrower range, the offset is still outside it.
-      const reach = Math.max(reachOf(settings), Math.abs(x), Math.abs(y));
-      const frame = { ...(reducedMotion.matches ? CENTRE : { x, y }), reach, scale: settings.scale };
+      const { x, y, isMoving } = model.draw(milliseconds / 1000);
+      const frame = { ...(reducedMotion.matches ? CENTRE : { x, y }), reach: reachOf(settings), scale: settings.scale };
       for (const draw of [drawLandscape, drawCard, drawCube]) draw(frame);
-      if (!hasArrived) redraw();
+      if (isMoving) redraw();
+      keepSync();
+      clearTimeout(syncTimer);
+      syncTimer = setTimeout(keepSync, 1000 * StreamModel.PATIENCE + 10);
     });
   }
 
-  function moveTo(to) {
-    const start = performance.now();
-    glide = { from: position(start), to, start };
-    redraw();
+  function keepSync() {
+    const request = model.takeRequest(now());
+    if (request) send(request);
   }
 
   function send(request) {
-    if (socket.readyState === WebSocket.OPEN) socket.send(request);
+    if (socket?.readyState === WebSocket.OPEN) socket.send(request);
+  }
+
+  /** An older daemon would answer a setting that it does not have with an error. */
+  function choose(key, value) {
+    chosen.set(key, value);
+    if (key in settings) send(`set ${key}=${value}`);
+  }
+
+  /** Half a device pixel, which changes with the zoom and the screen. */
+  function chooseStep() {
+    choose("step", (0.5 / devicePixelRatio).toFixed(3));
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", chooseStep, { once: true });
   }
 
   function showState() {
@@ -60,10 +67,12 @@
   }
 
   function receive(message) {
+    model.receive(message, now());
     switch (message.type) {
       case "hello":
       case "settings":
         settings = message.settings;
+        if (message.type === "hello") for (const choice of chosen) choose(...choice);
         panel.showSettings(settings);
         return redraw();
       case "state":
@@ -72,7 +81,7 @@
         return showState();
       case "offset":
         panel.showOffset(message, settings);
-        return moveTo(message);
+        return redraw();
       case "status":
         return panel.showStatus(message);
       case "error":
@@ -84,22 +93,21 @@
     socket = new WebSocket(`ws://${location.host}/`);
     socket.onopen = () => {
       panel.showError("");
-      for (const [key, value] of chosen) send(`set ${key}=${value}`);
       pauseOrResume();
     };
     socket.onmessage = ({ data }) => receive(JSON.parse(data));
     socket.onclose = () => {
       state = { state: "paused", reason: "away" };
       showState();
-      moveTo(CENTRE);
+      model.disconnect(now());
+      redraw();
       setTimeout(connect, RETRY_MILLISECONDS);
     };
   }
 
   byId("controls").addEventListener("input", ({ target: { name, value } }) => {
-    chosen.set(name, value);
     panel.showError("");
-    send(`set ${name}=${value}`);
+    choose(name, value);
   });
   byId("recenter").addEventListener("click", () => send("recenter"));
   byId("pause").addEventListener("click", () => {
@@ -109,6 +117,8 @@
   reducedMotion.addEventListener("change", pauseOrResume);
   document.addEventListener("visibilitychange", pauseOrResume);
   addEventListener("scenesize", redraw);
+  if (!flagged.includes("comfort")) choose("comfort", "on");
+  if (!flagged.includes("step")) chooseStep();
   // The server takes WebSockets from its own origin only, and localhost is another.
   if (location.hostname === "localhost") location.hostname = "127.0.0.1";
   else connect();
