@@ -142,3 +142,11 @@ if Context.environment["PARALLAX_FUZZ"] != nil {
         "ParallaxProtocol", "ParallaxRender", "ParallaxSensors", "ParallaxText",
       ], path: "Tests/Fuzz", exclude: ["seeds.txt"]))
 }
+
+// Only Scripts/bench sets this.
+if Context.environment["PARALLAX_BENCHMARK"] != nil {
+  package.targets.append(
+    .executableTarget(
+      name: "drawing-client", dependencies: ["ParallaxClient"],
+      path: "Scripts/benchmark/drawing-client"))
+}

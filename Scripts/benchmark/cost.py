@@ -1,85 +1,34 @@
 """Prints what the daemon costs, beside a minimal C loop. Scripts/bench runs this.
 
-Takes the folder of the programs and that of the compiled C files. Exits 1 if a target is missed.
+Takes the folder of the programs and that of the benchmark's own. Exits 1 if a target is missed.
 """
 
 import contextlib
-import json
 import os
-import select
 import statistics
-import struct
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
+from . import drawing, flood
+from .allocations import AllocationCounter
+from .table import Table
 from .testbed import STILL, Client, Process, Testbed, wait_until, write_sway
+from .usage import Usage, watch
 
 
-class Usage(NamedTuple):
-    """Of one server, over a window."""
-
-    wake_ups: float  # a second
-    cpu: float  # ms a second
-    memory: int  # KB of RssAnon, at the end
-    frame_rate: float  # of the client that got the fewest
-    delays: list[float]  # ms from each frame's `t` to its arrival
-
-
-def watch(seconds: float, *servers: tuple[Process, Sequence[Client]]) -> list[Usage]:
-    """Measures the servers over the same window, while all their clients read."""
-    sockets = {c.socket.fileno(): c.socket for _, clients in servers for c in clients}
-    arrivals: dict[int, list[tuple[float, bytes]]] = {number: [] for number in sockets}
-    poll = select.poll()
-    for number in sockets:
-        poll.register(number, select.POLLIN)
-
-    def read(until: float) -> None:
-        while (left := until - time.monotonic()) > 0:
-            for number, _ in poll.poll(1000 * left):
-                received = sockets[number].recv(65536)
-                arrivals[number].append((time.monotonic(), received))
-
-    read(time.monotonic() + 1)
-    before = [(process.wake_ups(), process.cpu_seconds()) for process, _ in servers]
-    start = time.monotonic()
-    read(start + seconds)
-    after = [(process.wake_ups(), process.cpu_seconds()) for process, _ in servers]
-
-    def delays(client: Client) -> list[float]:
-        chunks = (chunk for chunk in arrivals[client.socket.fileno()] if chunk[0] > start)
-        lines = ((when, json.loads(line)) for when, data in chunks for line in data.splitlines())
-        return [1000 * (when - line["t"]) for when, line in lines if line["type"] == "offset"]
-
-    return [
-        Usage(
-            wake_ups=(new[0] - old[0]) / seconds,
-            cpu=1000 * (new[1] - old[1]) / seconds,
-            memory=process.status("RssAnon"),
-            frame_rate=min((len(delays(client)) / seconds for client in clients), default=0),
-            delays=delays(clients[0]) if clients else [],
-        )
-        for (process, clients), old, new in zip(servers, before, after, strict=True)
-    ]
-
-
-def p99(values: Sequence[float]) -> float:
-    return statistics.quantiles(values, n=100, method="inclusive")[-1]
+def p99_delay(usage: Usage) -> float:
+    """In ms, from a frame's `t` to its arrival."""
+    delays = [1000 * (frame.arrival - frame.time) for frame in usage.frames]
+    return statistics.quantiles(delays, n=100, method="inclusive")[-1]
 
 
 class Benchmark:
-    def __init__(self, programs: Path, compiled: Path) -> None:
-        self.programs, self.compiled = programs, compiled
-        self.has_missed = False
-
-    def row(self, what: str, value: str, loop: str = "", target: str = "", ok: bool = True) -> None:
-        self.has_missed |= not ok
-        target += "" if ok else ": MISSED"
-        print(f"| {what:48} | {value:>14} | {loop:>8} | {target:22} |", flush=True)
+    def __init__(self, table: Table, programs: Path, compiled: Path) -> None:
+        self.row, self.programs, self.compiled = table.row, programs, compiled
 
     def beside_loop(self, count: int, seconds: float) -> list[Usage]:
         """Both run at once, each on its own sensors, so that they share the machine's noise."""
@@ -98,11 +47,11 @@ class Benchmark:
         self.row("Moving: wake-ups a second", *wake_ups, "at most 70", one.wake_ups <= 70)
         self.row("Moving: CPU, ms a second", f"{one.cpu:.2f}", f"{loop.cpu:.2f}")
         ratio = one.cpu / loop.cpu
-        self.row("Moving: CPU ratio", f"{ratio:.2f}", "1", "at most 1.5", ratio <= 1.5)
+        self.row("Moving: CPU ratio", f"{ratio:.2f}", "1", "at most 1.35", ratio <= 1.35)
         memory = str(one.memory), str(loop.memory)
         self.row("Private memory, KB", *memory, "at most 1400", one.memory <= 1400)
-        delay = f"{p99(one.delays):.2f}", f"{p99(loop.delays):.2f}"
-        self.row("Sample in hand to client: p99, ms", *delay, "under 2", p99(one.delays) < 2)
+        delay = f"{p99_delay(one):.2f}", f"{p99_delay(loop):.2f}"
+        self.row("Sample in hand to client: p99, ms", *delay, "under 2", p99_delay(one) < 2)
         crowds = {1: [one, loop]} | {count: self.beside_loop(count, 10) for count in (50, 250)}
         for count, (ours, theirs) in crowds.items():
             clients = f"{count} client{'s' * (count > 1)}"
@@ -118,15 +67,14 @@ class Benchmark:
 
     def allocations(self) -> None:
         with Testbed() as bed:
-            counts = bed.folder / "counts"
-            hook = str(self.compiled / "count_allocations.so")
-            bed.start_daemon(self.programs, LD_PRELOAD=hook, ALLOCATION_COUNTS=str(counts))
+            counter = AllocationCounter(self.compiled, bed.folder / "counts")
+            bed.start_daemon(self.programs, **counter.environment)
             with bed.clients() as (client,):
                 readings = []
                 for _ in range(2):  # the first is a warm-up
                     for _ in range(150):
                         client.wait_for_motion()
-                    readings.append(struct.unpack("2Q", counts.read_bytes()))
+                    readings.append(counter.read())
         own, others = ((new - old) / 150 for old, new in zip(*readings, strict=True))
         self.row("Allocations a tick: in our code", f"{own:.3g}", "", "0", own == 0)
         self.row("Allocations a tick: in libiio and libsystemd", f"{others:.1f}")
@@ -143,7 +91,9 @@ class Benchmark:
             daemon = bed.start_daemon(self.programs)
             waits = []
             for _ in range(20):
-                time.sleep(0.3)
+                # They linger for 0.9 s after the last client.
+                wait_until("the sensors are closed", lambda: not daemon.has_sensor_open())
+                time.sleep(0.1)
                 start = time.monotonic()
                 with bed.clients() as (client,):
                     client.wait_for("an offset", lambda m: m["type"] == "offset")
@@ -208,12 +158,15 @@ class Benchmark:
 
 
 def main(programs: str, compiled: str) -> None:
-    bench = Benchmark(Path(programs), Path(compiled))
-    bench.row("", "parallaxd", "C loop", "Target")
-    print(f"|{'-' * 50}|{'-' * 15}:|{'-' * 9}:|{'-' * 24}|")
+    table, folders = Table(), (Path(programs), Path(compiled))
+    bench = Benchmark(table, *folders)
     for part in (bench.moving, bench.allocations, bench.resting, bench.idle, bench.render):
         part()
-    sys.exit(bench.has_missed)
+    drawing.measure_lag(table, *folders)
+    drawing.measure_allocations(table, *folders)
+    drawing.measure_cadences(table, Path(programs))
+    flood.measure(table, Path(programs))
+    sys.exit(table.has_missed)
 
 
 if __name__ == "__main__":

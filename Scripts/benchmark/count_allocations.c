@@ -1,6 +1,7 @@
 // Preloaded, this counts a program's heap allocations in the file named by ALLOCATION_COUNTS, as
 // two 64-bit numbers: the program's own, then those made within libiio or libsystemd. The Swift
-// runtime, and whatever the program asks of glibc, count as its own.
+// runtime, and whatever the program asks of glibc, count as its own. If
+// ALLOCATION_MAIN_THREAD_ONLY is set, other threads do not count.
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
@@ -20,6 +21,7 @@ void *__libc_memalign(size_t, size_t);
 static struct {
   _Atomic uint64_t own, in_libraries;
 } *counts;
+static bool is_main_thread_only;
 
 __attribute__((constructor)) static void map_counts(void) {
   const char *path = getenv("ALLOCATION_COUNTS");
@@ -29,6 +31,7 @@ __attribute__((constructor)) static void map_counts(void) {
   backtrace(&frame, 1);  // The first call loads the unwinder, and that allocates.
   void *map = mmap(NULL, sizeof *counts, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
   if (map == MAP_FAILED) abort();
+  is_main_thread_only = getenv("ALLOCATION_MAIN_THREAD_ONLY") != NULL;
   counts = map;
   close(fd);
 }
@@ -53,6 +56,7 @@ static bool is_called_by_library(void) {
 static void *counted(void *block) {
   static _Thread_local bool is_counting;
   if (!counts || is_counting) return block;
+  if (is_main_thread_only && gettid() != getpid()) return block;
   is_counting = true;
   atomic_fetch_add(is_called_by_library() ? &counts->in_libraries : &counts->own, 1);
   is_counting = false;
