@@ -96,9 +96,9 @@ extension StreamModel {
   @Test func aFrameThatDisagreesIsMetWithoutAJumpAndEndsExactly() {
     var model = StreamModel(settings: #""range":[-99,99]"#)
     model.receive(x: 0, vx: 30, at: 1)
-    let before = model.x(at: 1.03)
+    let before = model.x(at: 1.03, lead: 0.01)
     model.receive(x: -3, vx: 0, at: 1 + tick)
-    let after = stride(from: 1.03, to: 1.3, by: 0.01).map { model.x(at: $0) }
+    let after = stride(from: 1.04, to: 1.3, by: 0.01).map { model.x(at: $0) }
     #expect(after[0] == before && after.last == -3)
     #expect(zip(after, after.dropFirst()).allSatisfy { $1 <= $0 && $0 - $1 < 0.4 })
     #expect(model.isMoving(at: 1.1) && !model.isMoving(at: 1.3))
@@ -111,6 +111,14 @@ extension StreamModel {
     #expect(late.x > 3 && late.x < 3.2 && late.y == -2 && !model.isMoving(at: 1.11))
     model.receive(line: #"{"type":"settings","settings":{"range":[-1,1]}}"#)
     #expect(model.x(at: 9) == 1)
+  }
+
+  @Test func anAppThatHadStoppedDrawingStillGlidesToTheNextFrame() {
+    var model = StreamModel()
+    model.receive(x: 1, at: 1)
+    #expect(model.x(at: 1.002) == 1)
+    model.receive(x: 2, at: 1 + tick)
+    #expect(model.x(at: 1.002 + tick) < 1.1 && model.isMoving(at: 1.002 + tick))
   }
 
   @Test func aSingleStepCostsOneRedraw() {
@@ -127,9 +135,9 @@ extension StreamModel {
     #expect(model.newest.x == 0 && model.newest.state == .disconnected)
     #expect(model.x(at: 5) == 10 && model.x(at: 5.125) == 5 && model.x(at: 5.25) == 0)
 
-    let before = model.x(at: 5.1)
+    let before = model.x(at: 5.11)
     model.receive(x: 1, at: 5.1)
-    #expect(model.x(at: 5.1) == before && model.x(at: 5.2) == 1)
+    #expect(model.x(at: 5.11) == before && model.x(at: 5.2) == 1)
   }
 
   @Test(arguments: [Double.nan, .infinity, -.infinity, 0, 4.01, 1e300])

@@ -25,8 +25,8 @@ package struct StreamModel {
   /// The first release has no `sync`, and would answer each with an error.
   private var daemonCanSync = false
   private var hasShown = false
-  /// When the app last drew, and for what time.
-  private var lastDraw = (at: -Double.infinity, shown: 0.0)
+  /// The time that the app last drew for.
+  private var lastShown = -Double.infinity
 
   package init() {}
 
@@ -101,7 +101,7 @@ package struct StreamModel {
   /// allocates nothing.
   package mutating func offset(at time: Double, now: Double) -> Offset {
     if abs(time - now) < Self.longestLead {
-      lastDraw = (now, time)
+      lastShown = time
       syncKeeper.noteDraw(at: now)
     }
     var offset = newest
@@ -127,10 +127,8 @@ package struct StreamModel {
     (isComplete, hasShown) = (true, true)
   }
 
-  /// The time of the last picture, from which the next one has to go on without a jump.
-  private func handover(at now: Double) -> Double {
-    now - lastDraw.at < DrawTimes.periods.upperBound ? lastDraw.shown : now
-  }
+  /// The time up to which pictures are settled. Later ones have to go on from there without a jump.
+  private func handover(at now: Double) -> Double { max(lastShown, now) }
 
   /// Stands in for the daemon's word, so that layers need not change size when it comes.
   private mutating func assumeRequestedSettings() {
