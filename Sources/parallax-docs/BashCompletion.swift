@@ -1,8 +1,8 @@
 import ParallaxCommandLine
 
 enum BashCompletion {
-  static var daemon: String {
-    script(for: "parallaxd", body: lines(for: .daemon))
+  static func script(for command: Command) -> String {
+    script(for: command.name, body: lines(for: command))
   }
 
   static var control: String {
@@ -16,29 +16,31 @@ enum BashCompletion {
   }
 
   private static func script(for program: String, body: [String]) -> String {
-    """
-    # bash completion for \(program)
-    _\(program)() {
-        local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
-        COMPREPLY=()
-        # bash splits --flag=value into three words.
-        if [[ $current == = ]]; then
-            current=
-        elif [[ $previous == = ]]; then
-            previous=${COMP_WORDS[COMP_CWORD - 2]}
-        fi
-    \(body.map { "    " + $0 }.joined(separator: "\n"))
-    }
-    complete -F _\(program) \(program)
+    let function = "_" + program.escaping(["-": "_"])
+    return """
+      # bash completion for \(program)
+      \(function)() {
+          local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
+          COMPREPLY=()
+          # bash splits --flag=value into three words.
+          if [[ $current == = ]]; then
+              current=
+          elif [[ $previous == = ]]; then
+              previous=${COMP_WORDS[COMP_CWORD - 2]}
+          fi
+      \(body.map { "    " + $0 }.joined(separator: "\n"))
+      }
+      complete -F \(function) \(program)
 
-    """
+      """
   }
 
   private static func lines(for command: Command) -> [String] {
-    let flags = offer(.words(command.flags.map { "--" + $0.name }))
+    let flags = offer(.words(command.flags.flatMap(\.spellings)))
     // A word that starts with a dash is the next flag, unless this one must have a value.
-    let values = command.flags.filter { $0.value != .none }.map {
-      "--\($0.name):\($0.needsValue ? "*" : " | --\($0.name):[!-]*")) \(offer($0.offer)) ;;"
+    let values = command.flags.filter { $0.value != .none }.map { flag in
+      let patterns = flag.spellings.map { flag.needsValue ? "\($0):*" : "\($0): | \($0):[!-]*" }
+      return "\(patterns.joined(separator: " | "))) \(offer(flag.offer)) ;;"
     }
     let rest = command.operand == nil ? flags : offer(.files)
     return ["case $previous:$current in"] + values + ["*:-*) \(flags) ;;", "*) \(rest) ;;", "esac"]

@@ -14,6 +14,7 @@ struct Flag {
   private static let filePlaceholders = ["FILE", "PATH", "TRACE"]
 
   let name: String
+  let letter: Character?
   let summary: String
   let value: Command.Option.Value
   /// What may follow the flag.
@@ -21,6 +22,7 @@ struct Flag {
 
   init(_ option: Command.Option, summary: String? = nil, choices: [String] = []) {
     name = option.name
+    letter = option.letter
     self.summary = summary ?? option.summary
     value = option.value
     if case .required(let placeholder) = value, Self.filePlaceholders.contains(placeholder) {
@@ -30,12 +32,20 @@ struct Flag {
     }
   }
 
+  /// As it may be typed: the long form, and the short one if there is one.
+  var spellings: [String] { ["--" + name] + (letter.map { ["-\($0)"] } ?? []) }
+
   var needsValue: Bool { if case .required = value { true } else { false } }
 }
 
 extension Command {
+  /// The wallpaper's `--mode` is the only option that takes one of a list of words.
+  private static let choices = [
+    "mode": ["fill", "stretch", "fit", "center", "tile", "solid_color", "tilt", "rate"]
+  ]
+
   var flags: [Flag] {
-    options.map { Flag($0) }
+    options.map { Flag($0, choices: Self.choices[$0.name] ?? []) }
       + settings.map { Flag($0.option, summary: $0.summary, choices: $0.choices) }
       + [.help, .version]
   }

@@ -20,12 +20,11 @@ extension ManualPage {
       sleep. With no sensor it waits for one. As a service, parallaxd.socket starts it for the \
       first client.
       """)
-    page.heading("OPTIONS")
-    page.list(command.options)
-    page.entry("--help, --version", "Show the help or the version.")
+    page.options(of: command)
     page.heading("SETTINGS")
     page.paragraph("These override the config files.")
-    for setting in command.settings { page.entry(setting.option.synopsis, setting.explanation) }
+    page.settings(of: command)
+    page.messages()
     page.heading("SIGNALS")
     page.entry("SIGHUP", "Read the config files again.")
     page.entry("SIGTERM, SIGINT", "Close the clients, put the sensors back as they were, and exit.")
@@ -46,7 +45,7 @@ extension ManualPage {
     page.heading("EXAMPLES")
     page.example(command.examples + ["socat -u UNIX-CONNECT:/run/parallaxd.sock -"])
     page.heading("SEE ALSO")
-    page.paragraph("parallaxctl(1), parallaxd.conf(5)")
+    page.paragraph("parallaxctl(1), parallaxd.conf(5), parallax-wallpaper(1)")
     return page
   }
 
@@ -103,7 +102,7 @@ extension ManualPage {
     for (title, isPerClient) in groups {
       page.heading(title)
       for setting in Setting.all where setting.isPerClient == isPerClient {
-        page.entry("\(setting.name) = \(setting.placeholder)", setting.explanation)
+        page.entry("\(setting.name) = \(setting.placeholder)", setting.explanation())
       }
     }
     page.heading("EXAMPLE")
@@ -113,8 +112,54 @@ extension ManualPage {
     return page
   }
 
+  mutating func options(of command: Command) {
+    heading("OPTIONS")
+    list(command.options)
+    entry("--help, --version", "Show the help or the version.")
+  }
+
+  mutating func settings(of command: Command) {
+    for setting in command.settings {
+      entry(setting.option.synopsis, setting.explanation(default: command.defaults[setting.name]))
+    }
+  }
+
+  private mutating func messages() {
+    heading("OFFSETS")
+    example([
+      #"{"type":"offset","seq":7,"t":812.4031,"x":1.25,"y":-0.4,"z":0.02,"#,
+      #" "vx":6.1,"vy":-0.8,"orientation":"normal"}"#,
+    ])
+    paragraph(
+      """
+      t is in seconds of CLOCK_MONOTONIC, and vx and vy are in units a second. For a picture that \
+      shows at time T, draw x + vx * (T - t), within the range, and likewise y. A frame that \
+      silence may follow has vx and vy at 0.
+      """)
+    heading("REQUESTS")
+    paragraph("A client may send these, one on each line.")
+    entry(
+      "set KEY=VALUE...",
+      "Change this client's own settings: "
+        + Setting.all.filter(\.isPerClient).map(\.name).joined(separator: ", ") + ".")
+    entry(
+      "sync T PERIOD, sync off",
+      """
+      This client starts drawing at T on CLOCK_MONOTONIC, and every PERIOD seconds (1/240 to 1/20) \
+      after. While the offset moves, it gets a frame just before each draw. 'sync off' goes back \
+      to frames at its rate.
+      """)
+    entry("pause, resume", "Hold this client at the centre, where it keeps no sensor on, or go on.")
+    entry("recenter", "Take the present pose as this client's centre.")
+    entry("status", "Get the state, the sensors and the settings.")
+    entry("samples", "Get the sensors' samples too. Only for root and the daemon's own user.")
+    entry(
+      "prefer reduce-motion=on|off",
+      "Set reduce motion for every client of this user, while this one stays connected.")
+  }
+
   private mutating func list(_ options: [Command.Option]) {
-    for option in options { entry(option.synopsis, option.summary + ".") }
+    for option in options { entry(option.heading, option.summary + ".") }
   }
 
   private mutating func exitStatus() {
@@ -124,5 +169,7 @@ extension ManualPage {
 }
 
 extension Setting {
-  fileprivate var explanation: String { "\(summary). Use \(allowed). Default: \(defaultText)." }
+  fileprivate func explanation(default own: String? = nil) -> String {
+    "\(summary). Use \(allowed). Default: \(own ?? defaultText)."
+  }
 }

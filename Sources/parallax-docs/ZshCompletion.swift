@@ -1,7 +1,9 @@
 import ParallaxCommandLine
 
 enum ZshCompletion {
-  static var daemon: String { "#compdef parallaxd\n\n\(arguments(of: .daemon, indent: ""))\n" }
+  static func script(for command: Command) -> String {
+    "#compdef \(command.name)\n\n\(arguments(of: command, indent: ""))\n"
+  }
 
   static var control: String {
     let commands = Command.control.map { quoted("\($0.name):\($0.summary)") }
@@ -33,8 +35,10 @@ enum ZshCompletion {
   }
 
   private static func arguments(of command: Command, indent: String) -> String {
-    let operand = command.operand.map { [quoted("1:\($0.placeholder):_files")] } ?? []
-    let words = ["_arguments"] + command.flags.map(specification) + operand
+    let operand = command.operand.map {
+      quoted("\($0.mayRepeat ? "*" : "1"):\($0.placeholder):_files")
+    }
+    let words = ["_arguments"] + command.flags.map(specification) + (operand.map { [$0] } ?? [])
     return indent + words.joined(separator: " \\\n\(indent)  ")
   }
 
@@ -48,7 +52,10 @@ enum ZshCompletion {
       case .words(let words): "(\(words.joined(separator: " ")))"
       }
     let separator = flag.needsValue ? ":" : "::"
-    return quoted("--\(flag.name)=\(summary)\(separator)\(flag.name):\(action)")
+    // The flags that have a letter are swaybg's, which are given again for each output.
+    let forms = flag.letter.map { ["*-\($0)+", "*--\(flag.name)="] } ?? ["--\(flag.name)="]
+    return forms.map { quoted("\($0)\(summary)\(separator)\(flag.name):\(action)") }
+      .joined(separator: " ")
   }
 
   private static func quoted(_ text: String) -> String {

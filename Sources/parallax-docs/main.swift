@@ -1,6 +1,7 @@
 // Writes the man pages, shell completions and example config into a folder, from the settings table
-// and the command table. Scripts/install runs it; it is not installed itself.
+// and the command table. Scripts/install and Scripts/package run it; it is not installed itself.
 
+import ParallaxCommandLine
 import ParallaxLinux
 import ParallaxProtocol
 
@@ -14,12 +15,16 @@ let documents: KeyValuePairs = [
   "parallaxctl.1": ManualPage.control.text,
   "parallaxd.conf.5": ManualPage.config.text,
   "parallaxd.conf": ExampleConfig.text,
-  "parallaxd.bash": BashCompletion.daemon,
+  "parallaxd.bash": BashCompletion.script(for: .daemon),
   "parallaxctl.bash": BashCompletion.control,
-  "parallaxd.zsh": ZshCompletion.daemon,
+  "parallaxd.zsh": ZshCompletion.script(for: .daemon),
   "parallaxctl.zsh": ZshCompletion.control,
-  "parallaxd.fish": FishCompletion.daemon,
+  "parallaxd.fish": FishCompletion.script(for: .daemon),
   "parallaxctl.fish": FishCompletion.control,
+  "parallax-wallpaper.1": ManualPage.wallpaper.text,
+  "parallax-wallpaper.bash": BashCompletion.script(for: .wallpaper),
+  "parallax-wallpaper.zsh": ZshCompletion.script(for: .wallpaper),
+  "parallax-wallpaper.fish": FishCompletion.script(for: .wallpaper),
 ]
 
 for (name, text) in documents {
