@@ -1,4 +1,6 @@
 import os
+import re
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -29,10 +31,42 @@ class FolderTest(unittest.TestCase):
 
 
 class UnpackedTest(unittest.TestCase):
-    """Has the files of the package in `tree`."""
+    """Has the files of one package in `tree`."""
+
+    variable = "PACKAGE"
 
     @classmethod
     def setUpClass(cls):
-        cls.package = os.environ["PACKAGE"]
+        cls.package = os.environ[cls.variable]
         cls.tree = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
         run("dpkg-deb", "--extract", cls.package, cls.tree)
+
+    def lintian_errors(self):
+        report = run("lintian", "--allow-root", self.package, check=False)
+        return re.findall(r"^E: \S+: (.*)", report, re.M)
+
+    def libraries(self, program):
+        return re.findall(r"NEEDED +(\S+)", run("objdump", "-p", self.tree / "usr/bin" / program))
+
+    def verify_units(self, scope):
+        # It looks for the programs and the man pages, so point it at the unpacked ones.
+        environment = {"MANPATH": f"{self.tree}/usr/share/man", "XDG_RUNTIME_DIR": str(self.tree)}
+        copies = shutil.copytree(self.tree / "usr/lib/systemd" / scope, self.tree / scope)
+        units = sorted(copies.iterdir())
+        for unit in units:
+            unit.write_text(unit.read_text().replace("=/usr/bin/", f"={self.tree}/usr/bin/"))
+        report = run("systemd-analyze", f"--{scope}", "verify", *units, env=environment)
+        self.assertNotIn("parallax", report)
+
+    def manual(self, page):
+        """Its text on one line. It has to be valid."""
+        text = run("man", "--warnings", "-l", self.tree / f"usr/share/man/{page}.gz")
+        self.assertNotIn("troff", text)
+        return " ".join(text.split())
+
+    def assert_has_every_flag(self, page, program, *command):
+        help_text = run(self.tree / "usr/bin" / program, *command, "--help")
+        self.assertIn("--smoothing-time", help_text)
+        text = self.manual(page)
+        for flag in re.findall(r"(?:-\w, )?--[a-z-]+", help_text):
+            self.assertIn(flag, text)

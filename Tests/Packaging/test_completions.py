@@ -8,12 +8,26 @@ from support import UnpackedTest, run
 CASES = {
     "parallaxd --smoo": ["--smoothing", "--smoothing-time"],
     "parallaxd --mode ": ["rate", "tilt"],
-    "parallaxd --reduce-motion --st": ["--strength"],
+    "parallaxd --reduce-motion --st": ["--step", "--strength"],
     "parallaxd --replay wob": ["wobble.csv"],
     "parallaxctl re": ["record", "render"],
     "parallaxctl render wob": ["wobble.csv"],
+    "parallaxctl render --sync wob": ["wobble.csv"],
+    "parallaxctl render --dis": ["--display"],
+    "parallaxctl watch --comf": ["--comfort"],
     "parallaxctl watch --orientation ri": ["right-up"],
     "parallaxctl status --s": ["--socket"],
+}
+
+WALLPAPER_CASES = {
+    "parallax-wallpaper wob": ["wobble.csv"],
+    "parallax-wallpaper sky.jpg hills.png wob": ["wobble.csv"],
+    "parallax-wallpaper sky.jpg --dep": ["--depths"],
+    "parallax-wallpaper -i wob": ["wobble.csv"],
+    "parallax-wallpaper -c wob": [],
+    "parallax-wallpaper -o eDP-1 -m fill -o DP-1 -m t": ["tile", "tilt"],
+    "parallax-wallpaper --output eDP-1 --out": ["--output"],
+    "parallax-wallpaper --sc": [],
 }
 
 # zsh completes only on a terminal. This prints each word that its completion system accepts.
@@ -32,9 +46,12 @@ zpty -d shell
 
 
 class CompletionTest(UnpackedTest):
+    def cases(self):
+        return CASES
+
     def check(self, complete):
         (self.tree / "wobble.csv").touch()
-        for line, expected in CASES.items():
+        for line, expected in self.cases().items():
             with self.subTest(line):
                 self.assertEqual(sorted(set(complete(line))), expected)
 
@@ -48,7 +65,7 @@ class CompletionTest(UnpackedTest):
                 compopt() {{ :; }}
                 . usr/share/bash-completion/completions/{words[0]}
                 COMP_WORDS=({shlex.join(words)}) COMP_CWORD={len(words) - 1}
-                _{words[0]}
+                _{words[0].replace("-", "_")}
                 echo "${{COMPREPLY[@]}}"
             """
             return self.shell("bash", "-c", script).split()
@@ -59,8 +76,8 @@ class CompletionTest(UnpackedTest):
         def complete(line):
             script = f"source usr/share/fish/*/{line.split()[0]}.fish; complete -C '{line}'"
             words = [row.split("\t")[0] for row in self.shell("fish", "-Nc", script).splitlines()]
-            # fish adds fuzzy matches of its own.
-            return [word for word in words if word.startswith(line.split(" ")[-1])]
+            # fish adds fuzzy matches of its own, and `--flag=` where the value is optional.
+            return [word.rstrip("=") for word in words if word.startswith(line.split(" ")[-1])]
 
         self.check(complete)
 
@@ -72,3 +89,12 @@ class CompletionTest(UnpackedTest):
             return re.findall(r"^word:(\S+)", output, re.M)
 
         self.check(complete)
+
+
+class WallpaperCompletionTest(CompletionTest):
+    variable = "WALLPAPER_PACKAGE"
+
+    def cases(self):
+        refusal = run(self.tree / "usr/bin/parallax-wallpaper", "--mode", "x", check=False)
+        modes = re.split(", | or ", refusal.strip().partition("; use ")[2])
+        return WALLPAPER_CASES | {"parallax-wallpaper --mode ": sorted(modes)}

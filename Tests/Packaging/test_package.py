@@ -1,32 +1,35 @@
+import json
 import re
-import shutil
 
 from support import CHECKOUT, UnpackedTest, run
 
 
 class PackageTest(UnpackedTest):
     def test_lintian_finds_no_error_but_the_absent_licence(self):
-        report = run("lintian", "--allow-root", self.package, check=False)
-        self.assertEqual(re.findall(r"^E: parallaxd: (.*)", report, re.M), ["no-copyright-file"])
+        self.assertEqual(self.lintian_errors(), ["no-copyright-file"])
 
     def test_the_programs_need_no_swift_runtime(self):
         for program in ("parallaxd", "parallaxctl"):
-            needed = re.findall(
-                r"NEEDED +(\S+)", run("objdump", "-p", self.tree / "usr/bin" / program)
-            )
+            needed = self.libraries(program)
             self.assertIn("libc.so.6", needed)
             self.assertNotRegex(" ".join(needed), "swift|Foundation|dispatch|BlocksRuntime")
 
+    def test_it_holds_and_needs_nothing_graphical(self):
+        graphical = "wallpaper|wayland|pixbuf|glib|gobject|gtk|cairo|rsvg|[xX]11"
+        programs = sorted(path.name for path in (self.tree / "usr/bin").iterdir())
+        self.assertEqual(programs, ["parallaxctl", "parallaxd"])
+        for program in programs:
+            self.assertNotRegex(" ".join(self.libraries(program)), graphical)
+        fields = run("dpkg-deb", "--field", self.package, "Depends", "Recommends")
+        self.assertIn("libiio", fields)
+        self.assertNotRegex(fields, graphical)
+        for line in run("dpkg-deb", "--contents", self.package).splitlines():
+            if "./usr/share/doc/" not in line:
+                self.assertNotRegex(line.split()[-1], graphical)
+
     def test_systemd_finds_no_fault_in_the_units(self):
-        # It looks for the programs and the man pages, so point it at the unpacked ones.
-        environment = {"MANPATH": f"{self.tree}/usr/share/man", "XDG_RUNTIME_DIR": str(self.tree)}
-        for scope in ("system", "user"):
-            copies = shutil.copytree(self.tree / "usr/lib/systemd" / scope, self.tree / scope)
-            units = sorted(copies.iterdir())
-            for unit in units:
-                unit.write_text(unit.read_text().replace("=/usr/bin/", f"={self.tree}/usr/bin/"))
-            report = run("systemd-analyze", f"--{scope}", "verify", *units, env=environment)
-            self.assertNotIn("parallax", report)
+        self.verify_units("system")
+        self.verify_units("user")
 
     def test_the_exposure_is_at_most_1_2(self):
         unit = self.tree / "usr/lib/systemd/system/parallaxd.service"
@@ -34,17 +37,16 @@ class PackageTest(UnpackedTest):
         self.assertLessEqual(float(re.search(r"parallaxd.service: ([\d.]+)", report)[1]), 1.2)
 
     def test_the_man_pages_are_valid_and_have_every_flag(self):
-        for program, page in [
-            ("parallaxd", "man8/parallaxd.8"),
-            ("parallaxctl", "man1/parallaxctl.1"),
-        ]:
-            command = [program] if program == "parallaxd" else [program, "watch"]
-            help_text = run(self.tree / "usr/bin" / program, *command[1:], "--help")
-            text = run("man", "--warnings", "-l", self.tree / f"usr/share/man/{page}.gz")
-            self.assertNotIn("troff", text)
-            self.assertIn("--smoothing-time", help_text)
-            for flag in re.findall(r"--[a-z-]+", help_text):
-                self.assertIn(flag, text)
+        self.assert_has_every_flag("man8/parallaxd.8", "parallaxd")
+        self.assert_has_every_flag("man1/parallaxctl.1", "parallaxctl", "watch")
+        self.assert_has_every_flag("man1/parallaxctl.1", "parallaxctl", "render")
+
+    def test_the_man_page_has_every_key_of_an_offset(self):
+        lines = run(self.tree / "usr/bin/parallaxctl", "render", "--simulate", "--seconds", "1")
+        offset = next(line for line in lines.splitlines() if '"type":"offset"' in line)
+        text = self.manual("man8/parallaxd.8")
+        for key in json.loads(offset):
+            self.assertIn(f'"{key}":', text)
 
     def test_the_example_config_is_up_to_date(self):
         self.assertEqual(

@@ -1,0 +1,118 @@
+"""Scripts/run-wallpaper on a headless Sway, which also stands in for a desktop with windows."""
+
+import os
+import shutil
+import signal
+import subprocess
+import time
+
+from support import CHECKOUT, FolderTest, run
+
+RUN = CHECKOUT / "Scripts/run-wallpaper"
+RIG = CHECKOUT / "Scripts/rig"
+
+# It has no network, and does not look like root, as which an old Sway refuses to run.
+SWAY = '#!/bin/sh\nexec unshare --net --map-user=1 --map-group=1 {} "$@"\n'
+
+
+class RunWallpaperTest(FolderTest):
+    def setUp(self):
+        super().setUp()
+        self.log = self.folder / "log"
+        self.log.touch()
+        (self.folder / "sway").write_text(SWAY.format(shutil.which("sway")))
+        (self.folder / "sway").chmod(0o755)
+        self.environment = {
+            "PATH": f"{self.folder}:{os.environ['PATH']}",
+            "XDG_RUNTIME_DIR": str(self.folder),
+            "XDG_STATE_HOME": str(self.folder),
+            "XDG_CURRENT_DESKTOP": "sway",
+            "DBUS_SESSION_BUS_ADDRESS": f"unix:path={self.folder}/none",
+            "DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={self.folder}/none",
+            "PARALLAX_SOCKET": str(self.folder / "parallaxd.sock"),
+            "SWAYSOCK": str(self.folder / "sway.sock"),
+            "WAYLAND_DISPLAY": "wayland-1",
+            "WLR_RENDERER": "pixman",
+        }
+        config = self.folder / "sway.conf"
+        config.write_text("xwayland disable\nswaybg_command -\noutput * mode 640x400\n")
+        self.spawn("sway", "--config", config, WLR_BACKENDS="headless")
+        self.wait_until(lambda: "HEADLESS-1" in self.ask("swaymsg", "-t", "get_outputs"))
+
+    def spawn(self, *command, **environment):
+        environment = os.environ | self.environment | environment
+        with self.log.open("a") as log:
+            process = subprocess.Popen(command, env=environment, stderr=log, start_new_session=True)
+        self.addCleanup(process.wait)
+        self.addCleanup(process.terminate)
+        return process
+
+    def start(self, *arguments, sensor="unplug", **environment):
+        tree = self.folder / "machine"
+        tree.mkdir()
+        command = [RIG / "fake_sensors.py", tree, CHECKOUT / "Tests/Fixtures/hid-hub.json"]
+        pipes = {"text": True, "stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        rig = self.enterContext(subprocess.Popen(command, **pipes))
+        print(sensor, file=rig.stdin, flush=True)
+        self.assertEqual(rig.stdout.readline(), "ok\n")
+        return self.spawn(RIG / "with-sensors", tree, RUN, *arguments, **environment)
+
+    def ask(self, *command):
+        return run(*command, env=self.environment, check=False)
+
+    def wait_until(self, condition, script=None):
+        deadline = time.monotonic() + 600
+        while not condition():
+            has_ended = script is not None and script.poll() is not None
+            self.assertFalse(has_ended or time.monotonic() > deadline, self.log.read_text())
+            time.sleep(0.2)
+
+    def shows_magenta(self):
+        picture = run("grim", "-t", "ppm", "-", env=self.environment, encoding="latin-1")
+        return picture.count("\xff\x00\xff") > 640 * 400 / 2
+
+    def show(self, **options):
+        script = self.start("--color", "ff00ff", **options)
+        self.wait_until(self.shows_magenta, script)
+        return script
+
+    def has_window(self):
+        return '"app_id"' in self.ask("swaymsg", "-t", "get_tree")
+
+    def assert_ends(self, script, status, message):
+        self.assertEqual(script.wait(600), status, self.log.read_text())
+        self.assertRaises(ProcessLookupError, os.killpg, script.pid, 0)
+        self.assertIn(message, self.log.read_text())
+
+    def test_it_is_the_wallpaper_on_a_simulated_tablet_until_ctrl_c(self):
+        script = self.show()
+        self.assertFalse(self.has_window())
+        os.killpg(script.pid, signal.SIGINT)
+        self.assert_ends(script, 0, "simulated tablet")
+
+    def test_it_reads_the_machines_sensor(self):
+        script = self.show(sensor="plug")
+        script.terminate()
+        self.assert_ends(script, 0, "this machine's sensors")
+
+    def test_it_uses_a_running_daemon_and_leaves_it_running(self):
+        run("dpkg-deb", "--extract", os.environ["PACKAGE"], self.folder)
+        socket = self.folder / "parallaxd.sock"
+        daemon = self.spawn(self.folder / "usr/bin/parallaxd", "--simulate", "--socket", socket)
+        self.wait_until(socket.exists, daemon)
+        script = self.show()
+        script.terminate()
+        self.assert_ends(script, 0, "the daemon that is running")
+        self.assertIsNone(daemon.poll())
+
+    def test_on_gnome_it_is_a_window_and_ends_when_that_is_closed(self):
+        script = self.show(XDG_CURRENT_DESKTOP="ubuntu:GNOME")
+        self.assertTrue(self.has_window())
+        self.ask("swaymsg", "kill")
+        self.assert_ends(script, 0, "in a window")
+
+    def test_a_missing_picture_is_named(self):
+        self.assert_ends(self.start("absent.jpg"), 2, "absent.jpg")
+
+    def test_with_no_display_it_says_so(self):
+        self.assert_ends(self.start(WAYLAND_DISPLAY="", DISPLAY=""), 1, "there is no display")
