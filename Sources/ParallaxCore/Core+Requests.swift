@@ -20,7 +20,7 @@ extension Core {
     where clients[index].inbox.needsTurn && clients[index].outbox.hasRoomForAnswers {
       if !budget.allows(clients[index].user, at: now) {
         output.wake(by: budget.refillTime(of: clients[index].user))
-      } else if next.map({ clients[index].inbox.rank < clients[$0].inbox.rank }) ?? true {
+      } else if next.map({ clients[index].inbox.round < clients[$0].inbox.round }) ?? true {
         next = index
       }
     }
@@ -30,7 +30,8 @@ extension Core {
   /// Returns the size of the request.
   private mutating func takeTurn(_ index: Int, at now: Double) -> Int {
     var size = 0
-    switch clients[index].inbox.takeTurn(at: now) {
+    round = max(round, clients[index].inbox.round)
+    switch clients[index].inbox.takeTurn(round: round, at: now) {
     case .nothing:
       return 0
     case .greet:

@@ -17,6 +17,8 @@ package struct Core {
   var clients: [Client] = []
   var limits = ClientLimits()
   var budget = RequestBudget()
+  /// The round of turns that is being served. See `Inbox.round`.
+  var round = 0
   var feed: SensorFeed
   var reports = SensorReports()
   var linger = SensorLinger()
@@ -59,11 +61,11 @@ package struct Core {
   private mutating func take(_ event: Event, at now: Double) {
     switch event {
     case .connected(let id, let user):
-      clients.append(Client(id: id, user: user, settings: configuration.settings))
+      clients.append(Client(id: id, user: user, settings: configuration.settings, round: round))
       limits.add(user: user)
       budget.forgetPaidDebts(at: now)
     case .received(let id, let bytes):
-      if let index = index(of: id) { clients[index].inbox.receive(bytes) }
+      if let index = index(of: id) { clients[index].inbox.receive(bytes, round: round, at: now) }
     case .backlog(let id, let bytes):
       if let index = index(of: id) { clients[index].outbox.backlog = bytes }
     case .disconnected(let id):

@@ -75,7 +75,7 @@ final class Dispatcher {
     dispatch(.stopping)
   }
 
-  /// Returns what `run` does.
+  /// Returns whether the source has new orders.
   private func deliver(_ event: Event) -> Bool {
     let now = SystemClock.monotonic.now
     guard case .received = event else { return run(event, at: now) }
@@ -84,7 +84,7 @@ final class Dispatcher {
     return run(event, at: now) || hasNewOrders
   }
 
-  /// Returns what `run` does.
+  /// Returns whether the source has new orders.
   private func readSensors() -> Bool {
     let now = SystemClock.monotonic.now
     samples.removeAll(keepingCapacity: true)

@@ -60,7 +60,7 @@ struct FloodTests {
     _ = world.flood(connections: 100, with: "status")
     world.run(for: 0.4)
     let client = world.connect(user: user, sending: "set strength=2", "set reduce-motion=on")
-    world.run(for: user == 666 ? 0.3 : 0.04)
+    world.run(for: user == 666 ? 0.6 : 0.04)
     #expect(
       client.state == "reduce-motion" && client.offsets.count == 1 && client.offset == [0, 0])
   }
@@ -76,6 +76,21 @@ struct FloodTests {
     world.run(for: 0.3)
     #expect(
       client.state == "reduce-motion" && client.offsets.count == 1 && client.offset == [0, 0])
+  }
+
+  @Test func aUidsOldConnectionsAreServedWhileItKeepsReconnecting() throws {
+    let world = try World()
+    let (agent, app) = (world.connect(sending: "pause"), world.connect())
+    world.run(for: 0.1)
+    var visitors: [Peer] = []
+    for count in 0..<500 {
+      visitors.append(world.connect())
+      if visitors.count > 20 { world.disconnect(visitors.removeFirst()) }
+      if count == 250 { world.send("prefer reduce-motion=on", from: agent) }
+      world.run(for: 0.0004)
+    }
+    #expect(visitors.contains { $0.history.isEmpty }, "the budget has to be spent")
+    #expect(app.state == "reduce-motion")
   }
 
   @Test func gatesAndFramesAreOnTimeDuringAFlood() throws {

@@ -10,7 +10,7 @@ struct Client {
 
   let id: ClientID
   let user: UInt32
-  var inbox = Inbox()
+  var inbox: Inbox
   var outbox = Outbox()
   var choices = Policy.Choices()
   var wantsSamples = false
@@ -24,7 +24,8 @@ struct Client {
   /// What the client has set itself, at most one for each setting.
   private var overrides: [Assignment] = []
 
-  init(id: ClientID, user: UInt32, settings: Settings) {
+  init(id: ClientID, user: UInt32, settings: Settings, round: Int) {
+    inbox = Inbox(round: round)
     self.id = id
     self.user = user
     self.settings = settings
@@ -34,8 +35,10 @@ struct Client {
   /// Seconds between frames while the offset moves.
   var framePeriod: Double { timing.draws?.period ?? 1 / settings.rate }
   var isStreaming: Bool { isAdmitted && !stream.tracker.isPaused }
-  /// A paused client needs ticks only until it has been told of the centre.
-  var needsTicks: Bool { isStreaming || isAdmitted && !stream.tracker.isCentered }
+  /// A paused client needs ticks only until it has been told that it stands at the centre.
+  var needsTicks: Bool {
+    isStreaming || isAdmitted && (!stream.tracker.isCentered || stream.isUnderWay)
+  }
 
   /// Whether the requests that were sent on connecting still wait for their turn.
   var isBeingHeard: Bool { inbox.hasOpeningRequests && outbox.hasRoomForAnswers }

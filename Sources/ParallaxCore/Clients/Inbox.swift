@@ -14,9 +14,10 @@ struct Inbox {
     case nothing
   }
 
-  /// A connection's first turns go ahead of its uid's other work: the greeting, and enough
-  /// requests for a client to state all of its settings.
+  /// The greeting, and enough requests for a client to state all of its settings.
   private static let openingTurns = 24
+  /// Seconds without a turn after which a client counts as quiet again.
+  private static let quietTime: Double = 1
 
   /// Whether there is work, or a read that has not been paid for.
   private(set) var needsTurn = true
@@ -24,24 +25,34 @@ struct Inbox {
   private var hasEnded = false
   private var turnCount = 0
   private var lastTurn = -Double.infinity
+  /// Turns since the client was last quiet, up to `openingTurns`.
+  private var busyness = 0
+  /// The round in which its next turn is due. The busier a client, the more rounds it sits out, so
+  /// a new or quiet one goes ahead of a flood, and yet nobody waits for ever.
+  private(set) var round: Int
+
+  /// `round` is the one that is being served.
+  init(round: Int) { self.round = round + 1 }
 
   /// Nothing is read while a turn is due, so a flood stays in the client's own socket.
   var wantsInput: Bool { !needsTurn && !hasEnded }
   var hasOpeningRequests: Bool { needsTurn && turnCount < Self.openingTurns }
-  /// The lower goes first: the newest connections, and then whoever has waited longest.
-  var rank: (Int, Double, Int) { (min(turnCount, Self.openingTurns), lastTurn, turnCount) }
 
   /// No bytes mean the end of input, which also ends an unfinished line.
-  mutating func receive(_ bytes: [UInt8]) {
+  mutating func receive(_ bytes: [UInt8], round current: Int, at now: Double) {
+    if now - lastTurn > Self.quietTime { busyness = 0 }
+    round = current + 1 + busyness
     lines.bytes.append(contentsOf: bytes)
     hasEnded = bytes.isEmpty
     if hasEnded && !lines.bytes.isEmpty { lines.bytes.append(UInt8(ascii: "\n")) }
     needsTurn = true
   }
 
-  mutating func takeTurn(at now: Double) -> Work {
+  mutating func takeTurn(round current: Int, at now: Double) -> Work {
     defer {
       (turnCount, lastTurn) = (turnCount + 1, now)
+      busyness = min(busyness + 1, Self.openingTurns)
+      round = current + 1 + busyness
       needsTurn = lines.hasLine || lines.bytes.count > Request.longestLine
     }
     guard turnCount > 0 else { return .greet }

@@ -1,9 +1,9 @@
-/// Holds each uid to a few percent of the daemon's time, however many connections it has.
+/// Holds each uid's requests to about a tenth of a core, however many connections it has.
 ///
 /// Work is estimated and not timed, since the core has no clock. The unit is the work of writing
 /// one byte of an answer.
 struct RequestBudget {
-  /// About 500 `status` requests, or 1,000 short `set`s.
+  /// About 600 `status` requests, or 1,000 short `set`s.
   static let workPerSecond: Double = 700_000
   /// Seconds of budget that may be spent at once. Few, so that a burst cannot delay a tick.
   private static let burst: Double = 0.04
@@ -13,9 +13,9 @@ struct RequestBudget {
   /// For each uid, the time at which its work so far is paid off.
   private var paidUntil: [UInt32: Double] = [:]
 
-  /// The work of one turn. Each turn looks at every client, and parsing costs more than writing.
+  /// The work of one turn. Each read has the core look at every client three times, and parsing costs more than writing.
   static func work(requestBytes: Int, answerBytes: Int, clientCount: Int) -> Int {
-    250 + clientCount + 8 * requestBytes + answerBytes
+    250 + 3 * clientCount + 8 * requestBytes + answerBytes
   }
 
   func allows(_ user: UInt32, at now: Double) -> Bool { paidUntil[user] ?? now < now + Self.burst }
