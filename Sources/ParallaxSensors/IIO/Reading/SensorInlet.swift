@@ -30,8 +30,8 @@ struct SensorInlet: Sendable {
 
   var orders: SensorOrders { newest.withLock { $0 } }
 
-  /// Blocks until there may be new orders or `seconds` pass. Nil waits for ever.
-  func wait(seconds: Double?) { doorbell.wait(seconds: seconds) }
+  /// Blocks until there may be new orders or `seconds` pass, and returns whether there may be.
+  func wait(seconds: Double) -> Bool { doorbell.wait(seconds: seconds) }
 
   /// Blocks until the orders are of another generation or `seconds` pass. Nil waits for ever.
   func wait(toLeave generation: Int, seconds: Double?) {

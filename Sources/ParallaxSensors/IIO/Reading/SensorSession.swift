@@ -63,12 +63,12 @@ final class SensorSession {
     let sample = Sample(time: now, rate: gyroscope?.latest, acceleration: accelerometer?.latest)
     outlet.deliver(isPolled && isFresh ? sample : nil, acceleration: sample.acceleration)
     if now - windowStart.time >= Self.window - 0.02 { try review(at: now) }
-    defer { nextTick = pace.ticks.tick(after: now) }
     return isPolled && (now >= nextTick || now >= pace.ticks.tick(after: start) || pace.isResting)
   }
 
-  /// When `read` should be called again.
-  func nextReading(after now: Double, at pace: Pace) -> Double {
+  /// Returns when `read` should be called again.
+  func planReading(after now: Double, at pace: Pace) -> Double {
+    nextTick = pace.ticks.tick(after: now)
     guard isPolled || pace.followsGravity else {
       // Just after a tick, the processor is awake already.
       let due = now + helperInterval(pace)

@@ -92,7 +92,20 @@ final class SensorThread {
         else { return }
         nextLook = now + SensorRetry.interval
       }
-      inlet.wait(seconds: session.nextReading(after: now, at: pace) - now)
+      waitForReading(of: session, under: current)
+    }
+  }
+
+  /// Also returns on orders that cannot wait. Ticks that have only moved bring no extra reading.
+  private func waitForReading(of session: SensorSession, under orders: SensorOrders) {
+    guard let pace = orders.pace else { return }
+    var due = session.planReading(after: SystemClock.monotonic.now, at: pace)
+    while inlet.wait(seconds: due - SystemClock.monotonic.now) {
+      let (new, now) = (inlet.orders, SystemClock.monotonic.now)
+      guard now < due, new.generation == orders.generation, let newPace = new.pace,
+        newPace.isResting == pace.isResting, newPace.followsGravity == pace.followsGravity
+      else { return }
+      if session.isPolled { due = session.planReading(after: now, at: newPace) }
     }
   }
 
