@@ -50,7 +50,7 @@ package struct Arguments: Sendable {
 
     var value = attached?.after
     if value == nil, option.value != .none, let next = rest.first, !next.hasPrefix("--"),
-      next != "-h"
+      next != "-h", option.value.isRequired || Self.longForm(of: next, in: command) == next
     {
       value = rest.popFirst()
     }

@@ -9,6 +9,8 @@ package struct Command: Sendable {
       case required(placeholder: String)
       /// The next word, unless that starts with `--`.
       case optional(placeholder: String)
+
+      package var isRequired: Bool { if case .required = self { true } else { false } }
     }
 
     package let name: String

@@ -35,7 +35,7 @@ struct Flag {
   /// As it may be typed: the long form, and the short one if there is one.
   var spellings: [String] { ["--" + name] + (letter.map { ["-\($0)"] } ?? []) }
 
-  var needsValue: Bool { if case .required = value { true } else { false } }
+  var needsValue: Bool { value.isRequired }
 }
 
 extension Command {

@@ -67,7 +67,10 @@ class RunTest(FolderTest):
             self.assertEqual(rig.stdout.readline(), "ok\n")
 
         command = [RIG / "with-sensors", self.folder, RUN, "--config", "/dev/null", *options]
-        script = subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True, **pipes)
+        environment = os.environ | {"STATE_DIRECTORY": str(self.folder / "state")}
+        script = subprocess.Popen(
+            command, stderr=subprocess.PIPE, start_new_session=True, env=environment, **pipes
+        )
         self.enterContext(script)
         deadline = threading.Timer(600, os.killpg, [script.pid, signal.SIGKILL])
         deadline.start()

@@ -39,6 +39,10 @@ struct OptionsTests {
     #expect(tiled.fit == .tile && !tiled.moves && given.files == ["all.png", "b.png"])
   }
 
+  @Test func aBareToggleDoesNotTakeAShortFlagForItsValue() throws {
+    #expect(try options("--comfort -i a.jpg").files == ["a.jpg"])
+  }
+
   @Test func anOutputThatIsNotNamedIsLeftAlone() throws {
     let given = try options("a.jpg -o eDP-1")
     #expect(given.background("eDP-1")?.fit == .fill && given.background("DP-1") == nil)
