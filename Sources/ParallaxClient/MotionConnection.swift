@@ -16,12 +16,14 @@ package final class MotionConnection {
 
   private let paths: [String]
   private let waiting: DescriptorSet
-  /// Goes off at the next attempt to connect, or when patience with a silent daemon runs out.
+  /// Goes off at the next attempt to connect, when patience with a silent daemon runs out, or at
+  /// the model's deadline.
   private var alarm: Alarm
   private var socket: FileDescriptor?
   private var incoming = LineBuffer()
   private var outgoing: [UInt8] = []
   private var waitsToWrite = false
+  private var awaitsFirstLine = false
   /// Whether this connection has brought an offset, and when the last one that did ended.
   private var isServed = false
   private var lastServed = SystemClock.monotonic.now
@@ -47,15 +49,20 @@ package final class MotionConnection {
     if socket == nil && isDue {
       guard connect(&model) else { return hangUp(&model, at: now) }
       // Under socket activation, connecting works even if the service never starts.
-      alarm.time = now + Self.patience
-    } else if isDue {
-      alarm.time = nil
+      (alarm.time, awaitsFirstLine) = (now + Self.patience, true)
+    } else if isDue && awaitsFirstLine {
+      awaitsFirstLine = false
       model.problem = "the daemon does not answer"
       model.disconnect(at: now)
     }
     guard let socket else { return }
     guard receive(from: socket, into: &model, at: now) else { return hangUp(&model, at: now) }
     send(from: &model, to: socket, at: now)
+    guard !awaitsFirstLine else { return }
+    // A tenth of a second late will do, and saves setting the alarm anew with each frame.
+    let deadline = outgoing.isEmpty ? model.deadline : nil
+    if let deadline, let time = alarm.time, time >= deadline, time <= deadline + 0.1 { return }
+    alarm.time = deadline.map { $0 + 0.1 }
   }
 
   private func connect(_ model: inout StreamModel) -> Bool {
@@ -99,7 +106,7 @@ package final class MotionConnection {
         let message = JSON(parsing: line) ?? .null
         model.receive(message, at: now)
         isServed = isServed || message["type"] == "offset"
-        alarm.time = nil
+        awaitsFirstLine = false
       }
       guard count > 0, incoming.bytes.count <= Self.longestLine else { return false }
       if count < Self.readSize { break }

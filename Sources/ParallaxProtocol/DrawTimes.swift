@@ -15,6 +15,9 @@ package struct DrawTimes: Equatable, Sendable {
     self.period = period
   }
 
+  /// Seconds between frames while the offset hardly moves: so many draws as come closest to 30 Hz.
+  package var slowPeriod: Double { max(1, (1 / (30 * period)).rounded()) * period }
+
   /// Reads what follows `sync`, and gives nil for `off`. A drawing client may send this at any
   /// time, so a good one allocates nothing.
   static func parse(_ operands: ArraySlice<UInt8>) throws(InputError) -> DrawTimes? {

@@ -19,6 +19,8 @@ final class MockDaemon {
 
   var hasCaller: Bool { listener.waitUntilReadable(seconds: 0) }
 
+  var hasRequest: Bool { client?.waitUntilReadable(seconds: 0) == true }
+
   func accept() throws {
     try #require(listener.waitUntilReadable(seconds: patience))
     client = try listener.accept()

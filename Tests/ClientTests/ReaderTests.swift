@@ -159,6 +159,22 @@ extension MotionEventSource {
     withExtendedLifetime(source) {}
   }
 
+  @Test func itSyncsToTheDrawsAndLetsGoThoughNoFrameComes() throws {
+    let daemon = try MockDaemon()
+    let source = try MotionEventSource(MotionReader(socket: daemon.path))
+    try daemon.accept()
+    try daemon.send(#"{"type":"hello","settings":{"step":0,"rate":5}}"#)
+    let deadline = now + patience
+    while !daemon.hasRequest && now < deadline {
+      usleep(UInt32(1e6 * (0.02 - now.truncatingRemainder(dividingBy: 0.02))))
+      _ = source.reader.offset()
+      try daemon.send(#"{"type":"offset","t":1,"x":0,"y":0}"#)
+    }
+    #expect(try daemon.request()?.hasPrefix("sync ") == true)
+    while try #require(try daemon.request()) != "sync off" {}
+    withExtendedLifetime(source) {}
+  }
+
   @Test func anEndlessLineEndsTheConnection() throws {
     let daemon = try MockDaemon()
     let source = try MotionEventSource(MotionReader(socket: daemon.path))

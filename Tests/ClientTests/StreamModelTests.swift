@@ -86,9 +86,9 @@ extension StreamModel {
     #expect(shown.count > 100 && shown.allSatisfy { abs($0.x - 10 * ($0.time - 100)) < 1e-6 })
   }
 
-  @Test(arguments: [(30.0, false), (4, true)], [60.0, 120])
-  func framesThatCannotBeCarriedOnAreJoinedEvenly(frames: (Double, Bool), screen: Double) {
-    let shown = steadyMotion(screen: screen, lead: 0, rate: frames.0, hasVelocity: frames.1).map(
+  @Test(arguments: [30.0, 4], [60.0, 120])
+  func framesWithoutVelocityAreJoinedEvenly(rate: Double, screen: Double) {
+    let shown = steadyMotion(screen: screen, lead: 0, rate: rate, hasVelocity: false).map(
       \.x)
     #expect(zip(shown, shown.dropFirst()).allSatisfy { abs(($1 - $0) * screen - 10) < 0.1 })
   }
@@ -100,7 +100,7 @@ extension StreamModel {
     model.receive(x: -3, vx: 0, at: 1 + tick)
     let after = stride(from: 1.04, to: 1.3, by: 0.01).map { model.x(at: $0) }
     #expect(after[0] == before && after.last == -3)
-    #expect(zip(after, after.dropFirst()).allSatisfy { $1 <= $0 && $0 - $1 < 0.4 })
+    #expect(zip(after, after.dropFirst()).allSatisfy { $1 <= $0 && $0 - $1 < 0.5 })
     #expect(model.isMoving(at: 1.1) && !model.isMoving(at: 1.3))
   }
 

@@ -138,6 +138,31 @@ struct SyncTests {
     }
   }
 
+  @Test func aPauseWhilePassingTheCentreStillEndsTheVelocity() throws {
+    let world = try World("smoothing=none")
+    world.rate = { _ in Vector3(0, 0.1, 0) }
+    let client = world.connect()
+    world.run(for: 0.1)
+    // Out and back at the same speed, until a frame happens to fall on the centre.
+    for turn in 0..<400 where client.offset != [0, 0] || client.last("offset").speed == 0 {
+      let sign = client.offset[0] < 0 ? 1.0 : -1
+      world.rate = { _ in Vector3(0, sign * (0.025 + 0.001 * Double(turn % 7)), 0) }
+      world.run(for: 1.0 / 30)
+    }
+    try #require(client.offset == [0, 0] && client.last("offset").speed > 0)
+    world.send("pause", from: client)
+    world.run(for: 1)
+    #expect(client.offset == [0, 0] && client.last("offset").speed == 0 && world.deadline == nil)
+  }
+
+  @Test(arguments: [(5, false), (10, true)])
+  func framesThatAreFarApartHaveNoVelocity(rate: Int, hasVelocity: Bool) throws {
+    let world = try World.swaying("rate=\(rate)")
+    let client = world.connect()
+    world.run(for: 1)
+    #expect(client.offsets.count > 3 && client.offsets.contains { $0.speed > 0 } == hasVelocity)
+  }
+
   @Test func withAStepATwistAloneSendsNothing() throws {
     let world = try World("")
     (world.gravity, world.rate) = (Vector3(0, 0, 9.81), { _ in Vector3(0, 0, 0.5) })

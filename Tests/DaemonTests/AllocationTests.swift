@@ -59,14 +59,20 @@ struct AllocationTests {
     #expect(try allocationsWhileStreaming(from: daemon) == 0)
   }
 
-  /// Over 60 frames to clients of each kind of smoothing, and to one that never reads.
+  /// Over 60 frames to clients of each kind of smoothing, one that keeps syncing, and one that
+  /// never reads.
   private func allocationsWhileStreaming(from daemon: TestDaemon) throws -> UInt64 {
     let clients = try ["smoothing=adaptive", "smoothing=none", "mode=rate strength=50"]
       .map { try daemon.connect(sending: "set range=1000 " + $0) }
     let deaf = try daemon.connect()
+    let synced = try daemon.connect(sending: "set comfort=on step=0.5 range=1000")
     defer { withExtendedLifetime(deaf) {} }
     func stream(frames: Int) throws {
-      for _ in 0..<frames { for client in clients { try client.next("offset") } }
+      for _ in 0..<frames {
+        for client in clients { try client.next("offset") }
+        try synced.send("sync \(now.text(decimals: 5)) 0.016666667")
+        try synced.listen(seconds: 0.002)
+      }
     }
     // Time to give up a buffer that is too slow, which allocates.
     let warm = now + 3

@@ -31,6 +31,16 @@ struct RenderDisplayTests {
     #expect(frames.count == (flags.isEmpty ? 8 : 15))
   }
 
+  @Test(arguments: [120, 240])
+  func aSlowMoveWithAStepIsEvenOnAFastDisplay(hertz: Int) throws {
+    let flags = "--range=24 --strength=2 --step=0.5 --sync --display=\(hertz)".words
+    let shown = try render(["--simulate", "wait 1s; tilt right 10 1s"] + flags)
+      .filter { $0["type"] == "refresh" && (1.4...1.6).contains($0.t) }.map(\.x)
+    let moves = zip(shown, shown.dropFirst()).map { $1 - $0 }
+    let mean = moves.reduce(0, +) / Double(moves.count)
+    #expect(mean > 0.1 && moves.allSatisfy { $0 < 0.8 })
+  }
+
   @Test func aDisplayAloneLeavesTheFramesAsTheyAre() throws {
     let drawn = try render(script + ["--display=59.92"]).filter { $0["type"] != "refresh" }
     #expect(try drawn == render(script))

@@ -10,7 +10,7 @@ struct DrawClock {
   /// The draws that a line needs before it counts, and about how many it remembers.
   private static let fewestDraws: Double = 6
   private static let memory: Double = 600
-  /// Seconds a draw by which the earliest draw is forgotten.
+  /// Seconds by which `earliness` shrinks with each draw, so that one early draw is forgotten.
   private static let forgetting: Double = 5e-6
   /// A draw off the line adds 2 to the doubt and one on it takes 1 away. This much starts over.
   private static let mostDoubt = 8

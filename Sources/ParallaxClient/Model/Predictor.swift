@@ -7,8 +7,6 @@ import ParallaxMotion
 struct Predictor {
   /// Seconds past the next frame's time for which a velocity holds: an app's lead, and a late frame.
   private static let patience: Double = 0.07
-  /// Seconds. Frames further apart say too little of what lies between, and are only joined.
-  private static let longestInterval: Double = 0.101
   /// A correction fades over this times the square of the frames' interval, since a prediction's
   /// error grows so: 0.2 s at 30 Hz, and 0.05 s at 60 Hz.
   private static let fadeFactor: Double = 180
@@ -41,7 +39,7 @@ struct Predictor {
   ) {
     let (old, wasStill) = (handover.map(value(at:)), velocity == .zero)
     position = new
-    velocity = interval < Self.longestInterval ? newVelocity : .zero
+    velocity = newVelocity
     frameTime = time
     span = -Self.patience...(interval + Self.patience)
     correction = Correction()

@@ -46,6 +46,9 @@ package struct StreamModel {
     return requests.takeUnsent() + (sync?.line ?? "")
   }
 
+  /// When `takeRequests` may have something though no message has come.
+  package var deadline: Double? { syncKeeper.deadline }
+
   // MARK: The connection
 
   /// Starts over with a daemon that knows nothing of this client.
@@ -120,9 +123,11 @@ package struct StreamModel {
     (newest.time, newest.x, newest.y, newest.z) = (time, x, y, frame["z"].number ?? 0)
     (newest.vx, newest.vy) = (frame["vx"].number ?? 0, frame["vy"].number ?? 0)
     newest.orientation = frame["orientation"].string.flatMap(Orientation.init) ?? newest.orientation
+    let isSlow = newest.vx == 0 && newest.vy == 0
+    let syncedInterval = syncKeeper.told.map { isSlow ? $0.slowPeriod : $0.period }
     predictor.add(
       Vector3(x, y, newest.z), velocity: Vector3(newest.vx, newest.vy, 0), at: time,
-      interval: syncKeeper.told?.period ?? interval, handover: hasShown ? handover(at: now) : nil)
+      interval: syncedInterval ?? interval, handover: hasShown ? handover(at: now) : nil)
     syncKeeper.noteFrame(made: time, readAt: now)
     (isComplete, hasShown) = (true, true)
   }

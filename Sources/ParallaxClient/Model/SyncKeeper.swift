@@ -16,7 +16,8 @@ struct SyncKeeper {
   private static let reactionTime: Double = 0.0007
   /// Seconds that a frame takes from the daemon to an app that waits for it.
   private static let transit: Double = 0.0005
-  /// Like `reactionTime`, for an app that draws no faster than frames come. It is on time as it is.
+  /// Like `reactionTime`, for an app that draws no faster than frames come. If its draws follow
+  /// them this closely, syncing would gain nothing.
   private static let slowReactionTime: Double = 0.006
 
   /// What the daemon was last told.
@@ -46,13 +47,16 @@ struct SyncKeeper {
     if clock.times != nil { lastSteadyDraw = now }
   }
 
+  /// When it will let go, unless the app draws again.
+  var deadline: Double? { told == nil ? nil : lastDraw + Self.patience }
+
   /// For a new connection, which has been told nothing.
   mutating func forgetRequest() { told = nil }
 
   /// The request to send now, if any. `interval` is the seconds between frames without sync.
   mutating func request(at now: Double, interval: Double) -> Request? {
     // Draws that all follow frames closely do not count as steady, but may only have drifted there.
-    guard now - lastDraw < Self.patience, now - lastSteadyDraw < 8 * Self.patience else {
+    guard now < lastDraw + Self.patience, now - lastSteadyDraw < 8 * Self.patience else {
       return told == nil ? nil : tell(nil, at: now)
     }
     guard now - lastRequest > Self.shortestWait, now - lastSteadyDraw < Self.patience,
@@ -67,7 +71,8 @@ struct SyncKeeper {
   }
 
   private mutating func tell(_ times: DrawTimes?, at now: Double) -> Request {
-    (told, lastRequest) = (times, now)
+    told = times
+    if times != nil { lastRequest = now }
     return .sync(times)
   }
 }

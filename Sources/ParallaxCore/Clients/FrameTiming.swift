@@ -6,8 +6,6 @@ struct FrameTiming {
   private static let lead: Double = 0.002
   /// Seconds before that at which a polled sensor is read for it.
   static let readingTime: Double = 0.003
-  /// Seconds between the ticks of a synced client whose offset hardly moves.
-  private static let slowPeriod: Double = 1.0 / 30
 
   private(set) var draws: DrawTimes?
   /// The ticks that `next` is one of. Both are nil while the client needs none.
@@ -26,14 +24,13 @@ struct FrameTiming {
   /// The ticks of a synced client. When it moves slowly, it gets only every few draws' frames.
   func syncedTicks(isSlow: Bool, isPolled: Bool) -> Cadence? {
     guard let draws else { return nil }
-    let stride = isSlow ? max(1, (Self.slowPeriod / draws.period).rounded()) : 1
     return Cadence(
       anchor: draws.start - Self.lead - (isPolled ? Self.readingTime : 0),
-      period: stride * draws.period)
+      period: isSlow ? draws.slowPeriod : draws.period)
   }
 
   /// A frame that is planned stays so, unless the ticks are to come faster. So no stream of
-  /// requests can hold frames off, crowd them, or keep changing the sensors' pace.
+  /// requests can hold frames off or crowd them.
   mutating func plan(on new: Cadence, afresh: Bool, at now: Double) {
     guard afresh || next == nil || new.period < 0.9 * (ticks?.period ?? 0) else { return }
     ticks = new

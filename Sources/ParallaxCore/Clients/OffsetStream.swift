@@ -5,6 +5,8 @@ import ParallaxProtocol
 struct OffsetStream {
   /// Offsets are rounded to this.
   private static let resolution: Double = 0.01
+  /// Seconds. A velocity says too little of the time until a frame that is further away.
+  private static let longestPeriodWithVelocity: Double = 0.101
 
   private(set) var tracker: OffsetTracker
   private var newest: Offset?
@@ -41,7 +43,8 @@ struct OffsetStream {
     guard isChange || isUnderWay else { return false }
     // A client carries a velocity on, so it is stopped by a frame without one before any silence.
     let isPausedAtCenter = tracker.isPaused && tracker.isCentered
-    velocity = isChange && !isSlow && !isPausedAtCenter ? tracker.velocity : .zero
+    let isMoving = isChange && !isSlow && !isPausedAtCenter
+    velocity = isMoving && period < Self.longestPeriodWithVelocity ? tracker.velocity : .zero
     (newest, self.time) = (offset, time)
     sequence += 1
     return true

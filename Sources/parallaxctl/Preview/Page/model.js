@@ -7,7 +7,6 @@ const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 /** Carries the newest frame on by its velocity. Predictor.swift explains the constants. */
 class Predictor {
   static PATIENCE = 0.07;
-  static LONGEST_INTERVAL = 0.101;
   static FADE_FACTOR = 180;
   static FADE_TIMES = [0.03, 0.25];
 
@@ -24,7 +23,7 @@ class Predictor {
   add({ x, y, vx = 0, vy = 0 }, time, interval, handover) {
     const [old, wasStill] = [this.value(handover), !this.#velocity];
     this.#position = { x, y };
-    this.#velocity = (vx || vy) && interval < Predictor.LONGEST_INTERVAL ? { x: vx, y: vy } : null;
+    this.#velocity = vx || vy ? { x: vx, y: vy } : null;
     this.#span = [time, time + interval + Predictor.PATIENCE];
     this.#correction = null;
     if (handover === null) return;
@@ -44,7 +43,8 @@ class Predictor {
 
   /** Within the range, whatever the time. */
   value(time) {
-    const [elapsed, rest] = [clamp(time, ...this.#span) - this.#span[0], this.#remainingCorrection(time)];
+    const [start, end] = this.#span;
+    const [elapsed, rest] = [clamp(time, start - Predictor.PATIENCE, end) - start, this.#remainingCorrection(time)];
     const along = (axis) => {
       const predicted = this.#position[axis] + (this.#velocity?.[axis] ?? 0) * elapsed;
       return clamp(clamp(predicted, ...this.range) + rest[axis], ...this.range);
@@ -194,7 +194,10 @@ class StreamModel {
     this.#arrivals.push({ at: now, offset: frame.t - now });
     this.#clockOffset = Math.max(...this.#arrivals.map(({ offset }) => offset));
     const handover = this.#hasShown ? this.#handover(now) : null;
-    this.#predictor.add(frame, frame.t - this.#clockOffset, this.#told?.period ?? this.#interval, handover);
+    // A synced offset that hardly moves has no velocity, and comes on every few draws, at about 30 Hz.
+    const period = this.#told?.period;
+    const stride = frame.vx || frame.vy ? 1 : Math.max(1, Math.round(1 / (30 * period)));
+    this.#predictor.add(frame, frame.t - this.#clockOffset, period ? stride * period : this.#interval, handover);
     this.#hasShown = true;
   }
 
