@@ -32,6 +32,10 @@ extension ManualPage {
     page.entry("/run/parallaxd.sock", "The socket of the service, or of a daemon that root starts.")
     page.entry("$XDG_RUNTIME_DIR/parallaxd.sock", "The socket of a daemon that a user starts.")
     page.entry("/etc/parallaxd.conf, /etc/parallaxd.conf.d/*.conf", "See parallaxd.conf(5).")
+    page.entry(
+      "/var/lib/parallaxd/sensor.json",
+      "The gyroscope's measured bias. It is a cache, and may be deleted. A daemon that is started "
+        + "by hand keeps it in $XDG_STATE_HOME/parallaxd.")
     page.heading("SECURITY")
     page.paragraph(
       """

@@ -38,7 +38,8 @@ class UninstallTest(GuestTest):
         self.assertEqual(run("systemctl", "list-units", "--no-legend", "parallaxd*"), "")
 
     def files_left(self):
-        return run("find", "/etc", "/usr", "/var/lib/systemd", "-name", "*parallax*")
+        state = "/var/lib/parallaxd" * Path("/var/lib/parallaxd").exists()
+        return run("find", "/etc", "/usr", "/var/lib/systemd", "-name", "*parallax*") + state
 
     def test_package(self):
         old = self.stream()
