@@ -6,8 +6,8 @@ import ParallaxWallpaper
 /// be kept, and it survives being renamed or removed.
 package final class PictureFile {
   private static let mostPixels: Double = 200e6
-  /// A vector picture is drawn with no more than this, however far it sticks out of the screen.
-  private static let mostDrawnPixels: Double = 100e6
+  /// A vector picture is drawn no larger, however far it sticks out of the screen. The side is cairo's.
+  private static let largestDrawing = (pixels: 40e6, side: 32767.0)
   private static let mostBytes = 1 << 30
   private static let chunkSize = 64 << 10
 
@@ -35,7 +35,7 @@ package final class PictureFile {
 
   /// The picture, upright and with no fewer pixels than it needs on `canvas`.
   package func decode(for canvas: Size, fit: Fit) throws(InputError) -> Pixbuf {
-    let loader = PixbufLoader { Self.decodedSize(of: $0, on: canvas, fit: fit) }
+    let loader = PixbufLoader(format: format) { Self.decodedSize(of: $0, on: canvas, fit: fit) }
     do throws(InputError) {
       let picture = try read(with: loader)
       isVerified = true
@@ -86,6 +86,14 @@ package final class PictureFile {
     return upright
   }
 
+  /// Nil leaves it to gdk-pixbuf, which knows neither an animated PNG nor an SVG that is compressed
+  /// or starts with a long comment.
+  private var format: String? {
+    let start = bytes(at: 0, count: 4)
+    if start.dropFirst().starts(with: "PNG".utf8) { return "png" }
+    return start.starts(with: "<".utf8) || start.starts(with: [0x1F, 0x8B]) ? "svg" : nil
+  }
+
   private func bytes(at place: Int, count: Int) -> [UInt8] {
     var bytes: [UInt8] = []
     descriptor.seek(to: place)
@@ -111,8 +119,12 @@ package final class PictureFile {
     let size = header.size
     guard !isTooLarge(header), size.area > 0 else { return nil }
     if header.isScalable {
-      let placed = fit.place(size, on: canvas).size
-      return placed.scaled(by: min((mostDrawnPixels / placed.area).squareRoot(), 1))
+      // librsvg keeps the shape whatever size it is given, so any stretching is left to the canvas.
+      return size.scaled(
+        by: min(
+          fit.decodingScale(for: size, on: canvas),
+          (largestDrawing.pixels / size.area).squareRoot(),
+          largestDrawing.side / Double(max(size.width, size.height))))
     }
     guard header.format == "jpeg" else { return size }
     // libjpeg saves time and memory by leaving out detail, at these scales. The header does not say
@@ -126,7 +138,7 @@ package final class PictureFile {
 extension Pixbuf {
   /// Draws an SVG document at its own size.
   package static func rendering(svg: String) throws(Failure) -> Pixbuf {
-    let loader = PixbufLoader(chooseSize: \.size)
+    let loader = PixbufLoader(format: "svg", chooseSize: \.size)
     var reason = "out of memory"
     do {
       try loader.write(Array(svg.utf8))

@@ -13,11 +13,13 @@ final class PixbufLoader {
 
   /// Nil until enough bytes have come.
   private(set) var header: Header?
-  private let pointer: UnsafeMutablePointer<GdkPixbufLoader>? = gdk_pixbuf_loader_new()
+  private let pointer: UnsafeMutablePointer<GdkPixbufLoader>?
   private let chooseSize: (Header) -> Size?
 
   /// `chooseSize` gives the size to decode to. With nil, no memory is taken for the picture.
-  init(chooseSize: @escaping (Header) -> Size?) {
+  init(format: String?, chooseSize: @escaping (Header) -> Size?) {
+    // Without a loader for the format, the first write fails and says so.
+    pointer = format.flatMap { gdk_pixbuf_loader_new_with_type($0, nil) } ?? gdk_pixbuf_loader_new()
     self.chooseSize = chooseSize
     cpixbuf_on_size(
       pointer,

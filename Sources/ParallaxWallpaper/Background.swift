@@ -28,7 +28,8 @@ extension [Background] {
   /// The closest match for an output, as swaybg finds it.
   package func background(forOutput name: String, description: String) -> Background? {
     // wlroots ends the description with the name in brackets.
-    let identifier = description.prefix { $0 != "(" }.trimmed
+    let identifier = description[..<(description.lastIndex(of: "(") ?? description.endIndex)]
+      .trimmed
     return first { $0.output == name } ?? first { $0.output == identifier }
       ?? first { $0.output == "*" }
   }

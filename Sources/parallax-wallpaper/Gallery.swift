@@ -46,7 +46,7 @@ struct Gallery {
       do {
         return try files[path]?.decode(for: size, fit: fit)
       } catch {
-        // It was overwritten after it had been shown, which is no reason to leave the desktop bare.
+        // It was overwritten after it had been shown, so only this layer goes, and not the program.
         guard files[path]?.isVerified == true else { throw error }
         Log.warning(error.description)
         return nil

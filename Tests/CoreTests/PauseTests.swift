@@ -154,7 +154,7 @@ struct PauseTests {
     #expect(!second.offsets.isEmpty && second.offsets.allSatisfy { abs($0.x) < 0.1 })
   }
 
-  @Test(arguments: Gate.allCases.filter { $0 != .ownSetting })
+  @Test(arguments: [Gate.setting, .preference, .powerSaver, .sleep])
   func aGateEndsTheLingering(gate: Gate) throws {
     let world = try World()
     let (client, agent) = (world.connect(), world.connect(sending: "pause"))

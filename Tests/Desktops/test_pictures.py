@@ -1,5 +1,6 @@
 """Pictures show upright and sharp, and bad ones are refused by name."""
 
+import gzip
 import io
 import struct
 import subprocess
@@ -44,13 +45,29 @@ class GoodPictures(WallpaperCase):
             "lossy.webp": encode(picture, "WEBP", quality=95),
             "lossless.webp": encode(picture, "WEBP", lossless=True),
             "really a PNG, é.jpg": encode(picture, "PNG"),
+            "animated.png": encode(
+                picture, "PNG", save_all=True, append_images=[picture.rotate(9)]
+            ),
             "drawn at the size of the screen.svg": SVG,
+            "licensed.svg": b"<!-- " + b"terms " * 999 + b"-->" + SVG,
+            "compressed.svgz": gzip.compress(SVG),
         }.items():
             with self.subTest(name):
                 path = self.desktop.folder / name
                 path.write_bytes(content)
                 self.show(path)
                 self.assert_shows(view(picture))
+
+    def test_an_svg_of_any_shape_covers_the_screen(self):
+        path = self.desktop.folder / "shape.svg"
+        for width, mode in ((100, "stretch"), (4000, "fill")):
+            with self.subTest(mode):
+                path.write_text(
+                    f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="100">'
+                    f'<rect width="{width}" height="100" fill="#f00"/></svg>'
+                )
+                self.show(path, "--mode", mode)
+                self.assert_shows(view(Image.new("RGB", canvas(), "#f00")))
 
     def assert_upright(self, name, orientation):
         stored = pictures.quarters([2 * side for side in canvas()])

@@ -39,6 +39,10 @@ struct OptionsTests {
     #expect(tiled.fit == .tile && !tiled.moves && given.files == ["all.png", "b.png"])
   }
 
+  @Test func aMakersNameMayHoldBrackets() throws {
+    #expect(try options("-o A(HK)B").background("DP-2", "A(HK)B (DP-2)") != nil)
+  }
+
   @Test func aBareToggleDoesNotTakeAShortFlagForItsValue() throws {
     #expect(try options("--comfort -i a.jpg").files == ["a.jpg"])
   }

@@ -151,7 +151,8 @@ package struct Landscape {
 
   /// Land that fades into mist toward its foot, with pines of about that height along its top.
   private mutating func ridge(_ line: [Drawing.Point], colors: [String], pines: Double = 0) {
-    var outlines = [line + [(Self.width, bottom), (0, bottom)]]
+    let corners: [Drawing.Point] = [(Self.width, bottom), (0, bottom)]
+    var outlines = [line + corners]
     for (x, y) in line where pines > 0 && drawing.any(0...1) < 0.75 {
       let (foot, height) = ((x + drawing.any(-3...3), y + 4), pines * drawing.any(0.55...1.2))
       outlines.append(pine(at: foot, height: height))
