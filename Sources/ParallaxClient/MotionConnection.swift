@@ -11,8 +11,8 @@ package final class MotionConnection {
   /// Seconds to wait for a daemon's first line before it counts as away.
   private static let patience = 2.0
   /// In bytes. A dispatch reads on while reads are full, but only so often.
-  private static let readSize = 4096
-  private static let mostReads = 16
+  private static let readSize = 1024
+  private static let mostReads = 64
 
   private let paths: [String]
   private let waiting: DescriptorSet

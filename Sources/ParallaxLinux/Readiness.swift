@@ -4,10 +4,10 @@ import CLinux
 extension FileDescriptor {
   /// The descriptors that ended a wait.
   package struct Readiness {
-    fileprivate let numbers: [Int32]
+    fileprivate let results: [pollfd]
 
     package func contains(_ descriptor: FileDescriptor) -> Bool {
-      numbers.contains(descriptor.number)
+      results.contains { $0.fd == descriptor.number && $0.revents != 0 }
     }
   }
 
@@ -18,15 +18,22 @@ extension FileDescriptor {
     toRead: [FileDescriptor], toWrite: [FileDescriptor] = [], toClose: [FileDescriptor] = [],
     seconds: Double?
   ) -> Readiness {
-    var requests = [(toRead, POLLIN), (toWrite, POLLOUT), (toClose, 0)].flatMap { group, events in
-      group.map { pollfd(fd: $0.number, events: Int16(events), revents: 0) }
+    var requests: [pollfd] = []
+    requests.reserveCapacity(toRead.count + toWrite.count + toClose.count)
+    func add(_ descriptors: [FileDescriptor], events: Int32) {
+      for each in descriptors {
+        requests.append(pollfd(fd: each.number, events: Int16(events), revents: 0))
+      }
     }
+    add(toRead, events: POLLIN)
+    add(toWrite, events: POLLOUT)
+    add(toClose, events: 0)
     let count = nfds_t(requests.count)
     if var timeout = seconds.map(timespec.init(seconds:)) {
       clinux_poll(&requests, count, &timeout)
     } else {
       clinux_poll(&requests, count, nil)
     }
-    return Readiness(numbers: requests.filter { $0.revents != 0 }.map(\.fd))
+    return Readiness(results: requests)
   }
 }

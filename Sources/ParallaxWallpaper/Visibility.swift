@@ -5,6 +5,8 @@ package struct Visibility: Sendable {
   private static let patience: Double = 0.5
   /// Seconds between checks while nothing moves. Each costs two wake-ups.
   private static let checkInterval: Double = 25
+  /// Seconds between checks while it moves by single steps, which need no callback to pace them.
+  private static let stepCheckInterval: Double = 0.25
 
   package private(set) var isHidden = false
   /// When the callback that is awaited was asked for.
@@ -33,6 +35,11 @@ package struct Visibility: Sendable {
   /// stream `keepsSensorOn`.
   package func needsCheck(at now: Double, keepsSensorOn: Bool) -> Bool {
     keepsSensorOn && request == nil && now >= nextCheck
+  }
+
+  /// Whether the commit of a single step should ask for a callback.
+  package func needsCheck(withStepAt now: Double) -> Bool {
+    now >= nextCheck - Self.checkInterval + Self.stepCheckInterval
   }
 
   /// When `advance` or `needsCheck` will next have news.

@@ -90,8 +90,12 @@ final class OutputWallpaper {
     let hasMoved = layers.move(x: isMirrored ? -offset.x : offset.x, y: offset.y)
     guard hasMoved || drawnOffset.wasMoving || mustCommit else { return }
     if hasMoved && drawnOffset.wasMoving && clock.startMeasuring(at: now) { role.requestFeedback() }
-    if !visibility.awaitsFrame { role.requestFrame() }
-    visibility.noteRequest(at: now)
+    let needsCallback =
+      drawnOffset.wasMoving || mustCommit || visibility.needsCheck(withStepAt: now)
+    if needsCallback && !visibility.awaitsFrame {
+      role.requestFrame()
+      visibility.noteRequest(at: now)
+    }
     layers.commit()
   }
 }

@@ -23,6 +23,7 @@ struct TimingTests {
     #expect(!visibility.needsCheck(at: check - 1, keepsSensorOn: true))
     #expect(visibility.needsCheck(at: check, keepsSensorOn: true))
     #expect(!visibility.needsCheck(at: check, keepsSensorOn: false))
+    #expect(!visibility.needsCheck(withStepAt: 0.2) && visibility.needsCheck(withStepAt: 0.3))
     visibility.doubt()
     #expect(visibility.needsCheck(at: 1, keepsSensorOn: true))
   }
