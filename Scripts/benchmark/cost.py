@@ -106,7 +106,7 @@ class Benchmark:
                 "under 100",
                 worst < 100,
             )
-            measure("No subscriber", [])
+            measure("No client", [])
             with bed.clients() as clients:
                 clients[0].wait_for_motion()
                 bed.flag_file.touch()

@@ -62,7 +62,7 @@ def install_package():
 
 
 class Client:
-    """A subscriber in rate mode, where a steady turn gives an offset that can be predicted."""
+    """A client in rate mode, where a steady turn gives an offset that can be predicted."""
 
     def __init__(self, path=SOCKET, user=NOBODY):
         self.socket = socket.socket(socket.AF_UNIX)
