@@ -28,18 +28,12 @@ package struct Errno: Error, Equatable, CustomStringConvertible {
 
 /// Runs a call that returns -1 and sets `errno`, again whenever a signal interrupts it.
 @discardableResult
-package func systemCall(_ call: () -> Int) throws(Errno) -> Int {
+package func systemCall<Value: SignedInteger>(_ call: () -> Value) throws(Errno) -> Value {
   while true {
     let value = call()
     if value != -1 { return value }
     if errno != EINTR { throw Errno(errno) }
   }
-}
-
-/// An overload, since a generic would stay unspecialised, and every tick calls this.
-@discardableResult
-package func systemCall(_ call: () -> Int32) throws(Errno) -> Int32 {
-  Int32(try systemCall { Int(call()) })
 }
 
 /// Checks the result of a call that returns a negative errno, as libiio and libsystemd do.
@@ -49,6 +43,7 @@ package func libraryCall(_ value: Int) throws(Errno) -> Int {
   return value
 }
 
+/// An overload, since other modules cannot specialise a generic, and every tick calls this.
 @discardableResult
 package func libraryCall(_ value: Int32) throws(Errno) -> Int32 {
   Int32(try libraryCall(Int(value)))

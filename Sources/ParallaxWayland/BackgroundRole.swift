@@ -34,8 +34,11 @@ package final class BackgroundRole {
     zwlr_layer_surface_v1_set_anchor(role?.pointer, Self.allEdges)
     zwlr_layer_surface_v1_set_exclusive_zone(role?.pointer, -1)  // Under the panels too.
     role?.onEvent = { [unowned self] event in
-      guard event.name == "configure" else { return isClosed = true }
-      (unacknowledged, size) = (event.uint(0), (Int(event.uint(1)), Int(event.uint(2))))
+      if event.name == "configure" {
+        (unacknowledged, size) = (event.uint(0), (Int(event.uint(1)), Int(event.uint(2))))
+      } else {
+        isClosed = true
+      }
     }
     scaleWatch = display["wp_fractional_scale_manager_v1"].map {
       Proxy(
