@@ -121,9 +121,10 @@ package struct StreamModel {
       return
     }
     (newest.time, newest.x, newest.y, newest.z) = (time, x, y, frame["z"].number ?? 0)
+    let wasSlow = newest.vx == 0 && newest.vy == 0
     (newest.vx, newest.vy) = (frame["vx"].number ?? 0, frame["vy"].number ?? 0)
     newest.orientation = frame["orientation"].string.flatMap(Orientation.init) ?? newest.orientation
-    let isSlow = newest.vx == 0 && newest.vy == 0
+    let isSlow = wasSlow && newest.vx == 0 && newest.vy == 0
     let syncedInterval = syncKeeper.told.map { isSlow ? $0.slowPeriod : $0.period }
     predictor.add(
       Vector3(x, y, newest.z), velocity: Vector3(newest.vx, newest.vy, 0), at: time,

@@ -35,6 +35,10 @@ class Predictor {
     this.#correction = { amount, start: handover, duration: isEven ? interval : fadeTime, isEven };
   }
 
+  get hasVelocity() {
+    return this.#velocity !== null;
+  }
+
   /** Glides to the centre from where the picture is at `start`. */
   center(start, duration) {
     this.#correction = { amount: this.value(start), start, duration, isEven: true };
@@ -196,7 +200,7 @@ class StreamModel {
     const handover = this.#hasShown ? this.#handover(now) : null;
     // A synced offset that hardly moves has no velocity, and comes on every few draws, at about 30 Hz.
     const period = this.#told?.period;
-    const stride = frame.vx || frame.vy ? 1 : Math.max(1, Math.round(1 / (30 * period)));
+    const stride = frame.vx || frame.vy || this.#predictor.hasVelocity ? 1 : Math.max(1, Math.round(1 / (30 * period)));
     this.#predictor.add(frame, frame.t - this.#clockOffset, period ? stride * period : this.#interval, handover);
     this.#hasShown = true;
   }
