@@ -37,7 +37,8 @@ actor DoctorTests: RealTimeSuite {
     let report = try doctor(sensors, "--socket", daemon.socket)
     #expect(report.contains("buffered") && report.contains("the mount-matrix setting"))
     #expect(report.hasSuffix("No problems found.\n"), "\(report)")
-    #expect(try client.listen(seconds: 0.1).isEmpty && sensors.writes == writes)
+    #expect(try client.listen(seconds: 0.1) == [])
+    #expect(sensors.writes == writes)
   }
 
   @Test func namesTheCureAndKeepsNamesHarmless() throws {

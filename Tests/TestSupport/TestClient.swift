@@ -42,10 +42,13 @@ package final class TestClient {
     if !matches() { try next("the state \(reason ?? "active")") { _ in matches() } }
   }
 
-  /// Reads until the newest offset is this one.
+  /// Reads until the newest offset is this one. An exact one has to have stopped too, since a frame
+  /// with a velocity is followed by another.
   package func waitForOffset(_ x: Double, _ y: Double, within tolerance: Double = 0) throws {
     func matches() -> Bool {
-      abs(lastOffset.x - x) <= tolerance && abs(lastOffset.y - y) <= tolerance
+      let hasStopped = ["vx", "vy"].allSatisfy { lastOffset[$0].number ?? 0 == 0 }
+      return abs(lastOffset.x - x) <= tolerance && abs(lastOffset.y - y) <= tolerance
+        && (hasStopped || tolerance > 0)
     }
     if !matches() { try next("the offset \(x), \(y)") { _ in matches() } }
   }
