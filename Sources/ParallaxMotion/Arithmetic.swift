@@ -9,7 +9,7 @@ func share(of interval: Double, timeConstant: Double) -> Double {
 }
 
 extension Double {
-  func clamped(_ low: Double, _ high: Double) -> Double {
+  package func clamped(_ low: Double, _ high: Double) -> Double {
     self < low ? low : (self > high ? high : self)
   }
 }

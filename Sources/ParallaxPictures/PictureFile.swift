@@ -35,18 +35,16 @@ package final class PictureFile {
 
   /// The picture, upright and with no fewer pixels than it needs on `canvas`.
   package func decode(for canvas: Size, fit: Fit) throws(InputError) -> Pixbuf {
-    let loader = PixbufLoader(format: format) { Self.decodedSize(of: $0, on: canvas, fit: fit) }
+    let loader = PixbufLoader(format: knownFormat) {
+      Self.decodedSize(of: $0, on: canvas, fit: fit)
+    }
     do throws(InputError) {
       let picture = try read(with: loader)
       isVerified = true
       return picture
     } catch {
-      guard let size = loader.header.flatMap({ Self.isTooLarge($0) ? $0.size : nil }) else {
-        throw error.located(in: path)
-      }
-      throw InputError(
-        "has \(size.width) by \(size.height) pixels, over the limit of 200 megapixels; scale it down",
-        file: path)
+      // A loader that is refused its memory fails in words of its own.
+      throw (loader.header.flatMap(Self.refusal) ?? error).located(in: path)
     }
   }
 
@@ -60,7 +58,8 @@ package final class PictureFile {
       } catch {
         throw InputError("cannot be read (\(error))")
       }
-      guard total <= Self.mostBytes, loader.header.map(Self.isTooLarge) != true else {
+      if let refusal = loader.header.flatMap(Self.refusal) { throw refusal }
+      guard total <= Self.mostBytes else {
         throw InputError("is over the limit of 1 GiB; save it smaller")
       }
       do {
@@ -88,7 +87,7 @@ package final class PictureFile {
 
   /// Nil leaves it to gdk-pixbuf, which knows neither an animated PNG nor an SVG that is compressed
   /// or starts with a long comment.
-  private var format: String? {
+  private var knownFormat: String? {
     let start = bytes(at: 0, count: 4)
     if start.dropFirst().starts(with: "PNG".utf8) { return "png" }
     return start.starts(with: "<".utf8) || start.starts(with: [0x1F, 0x8B]) ? "svg" : nil
@@ -109,15 +108,19 @@ package final class PictureFile {
     return InputError("cannot be shown (\(reason)); \(fix)")
   }
 
-  private static func isTooLarge(_ header: PixbufLoader.Header) -> Bool {
-    !header.isScalable && header.size.area > mostPixels
+  /// Nil unless the picture has too many pixels.
+  private static func refusal(of header: PixbufLoader.Header) -> InputError? {
+    let size = header.size
+    guard !header.isScalable, size.area > mostPixels else { return nil }
+    return InputError(
+      "has \(size.width) by \(size.height) pixels, over the limit of 200 megapixels; scale it down")
   }
 
   private static func decodedSize(of header: PixbufLoader.Header, on canvas: Size, fit: Fit)
     -> Size?
   {
     let size = header.size
-    guard !isTooLarge(header), size.area > 0 else { return nil }
+    guard refusal(of: header) == nil, size.area > 0 else { return nil }
     if header.isScalable {
       // librsvg keeps the shape whatever size it is given, so any stretching is left to the canvas.
       return size.scaled(

@@ -55,7 +55,7 @@ package struct LayerLayout: Equatable, Sendable {
   package func window(x: Double, y: Double) -> Rectangle {
     func start(_ offset: Double) -> Int {
       let shift = (offset * depth * screen.scale).rounded()
-      return margin + (shift.isNaN ? 0 : Int(min(max(shift, Double(-margin)), Double(margin))))
+      return margin + (shift.isNaN ? 0 : Int(shift.clamped(Double(-margin), Double(margin))))
     }
     return Rectangle(x: start(x), y: start(y), size: screen.size)
   }

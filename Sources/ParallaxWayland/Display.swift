@@ -40,14 +40,9 @@ package final class Display {
   /// The name of a global that the compositor lacks, if any.
   package var missingGlobal: String? { Self.required.first { globals[$0] == nil } }
 
-  /// Sends the requests so far. Returns false if the socket is full, and some are left.
-  package func flush() throws(Errno) -> Bool {
-    guard wl_display_flush(pointer) < 0 else { return true }
-    if errno == EAGAIN { return false }
-    // After a hang-up, a protocol error that explains it may still be there to read.
-    if errno == EPIPE { return true }
-    throw Errno(errno)
-  }
+  /// Sends the requests so far. Returns false if the socket is full, and some are left. Any other
+  /// failure shows in `readEvents`, after a protocol error that explains it.
+  package func flush() -> Bool { wl_display_flush(pointer) >= 0 || errno != EAGAIN }
 
   /// Runs the handlers of the events that have come. Never blocks.
   package func readEvents() throws(Errno) {

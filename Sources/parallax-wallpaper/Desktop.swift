@@ -45,7 +45,7 @@ final class Desktop {
     while true {
       try followOutputs()
       for wallpaper in wallpapers { try wallpaper.update(gallery: gallery) }
-      let isFlushed = (try? display.flush()) ?? true
+      let isFlushed = display.flush()
       if !hasVerified && wallpapers.allSatisfy(\.isPainted) {
         try gallery.verify()
         ThisProcess.trimMemory()

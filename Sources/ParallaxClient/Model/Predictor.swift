@@ -47,9 +47,8 @@ struct Predictor {
     let (amount, isEven) = (old - value(at: handover), wasStill && velocity == .zero)
     // Fading one step would cost several redraws that nobody could see.
     guard !isEven || max(abs(amount.x), abs(amount.y)) >= 2 * step else { return }
-    let fadeTime = min(
-      max(Self.fadeFactor * interval * interval, Self.fadeTimes.lowerBound),
-      Self.fadeTimes.upperBound)
+    let fadeTime = (Self.fadeFactor * interval * interval)
+      .clamped(Self.fadeTimes.lowerBound, Self.fadeTimes.upperBound)
     correction = Correction(
       amount: amount, start: handover, duration: isEven ? interval : fadeTime, isEven: isEven)
   }
@@ -63,7 +62,7 @@ struct Predictor {
   /// Within the range, whatever the time.
   func value(at time: Double) -> Vector3 {
     let age = time - frameTime
-    let elapsed = age.isNaN ? 0 : min(max(age, span.lowerBound), span.upperBound)
+    let elapsed = age.isNaN ? 0 : age.clamped(span.lowerBound, span.upperBound)
     return confined(confined(position + velocity * elapsed) + remainingCorrection(at: time))
   }
 
@@ -81,7 +80,7 @@ struct Predictor {
   }
 
   private func confined(_ point: Vector3) -> Vector3 {
-    func part(_ value: Double) -> Double { min(max(value, range.lowerBound), range.upperBound) }
+    func part(_ value: Double) -> Double { value.clamped(range.lowerBound, range.upperBound) }
     return point.isFinite ? Vector3(part(point.x), part(point.y), point.z) : .zero
   }
 }

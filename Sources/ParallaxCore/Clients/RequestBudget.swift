@@ -13,7 +13,8 @@ struct RequestBudget {
   /// For each uid, the time at which its work so far is paid off.
   private var paidUntil: [UInt32: Double] = [:]
 
-  /// The work of one turn. Each read has the core look at every client three times, and parsing costs more than writing.
+  /// The work of one turn. Each read has the core look at every client three times, and
+  /// parsing costs more than writing.
   static func work(requestBytes: Int, answerBytes: Int, clientCount: Int) -> Int {
     250 + 3 * clientCount + 8 * requestBytes + answerBytes
   }
