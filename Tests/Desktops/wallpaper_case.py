@@ -1,16 +1,14 @@
 """What the wallpaper's tests share: a desktop, the programs on it, and checks of its screen."""
 
 import math
-import os
 import time
 import unittest
-from pathlib import Path
 
 import pictures
 from desktop import Sway
 from desktop_daemon import Daemon
+from offsets import PROGRAMS, Eventually, tip
 
-PROGRAMS = Path(os.environ["PARALLAX_BIN"])
 WALLPAPER = PROGRAMS / "parallax-wallpaper"
 SIZE = (960, 600)  # whole logical pixels at each scale that is tested
 RANGE = 24  # the wallpaper's default
@@ -28,7 +26,7 @@ def view(picture, size=SIZE, moved=(0, 0)):
     return picture.crop((left, top, left + size[0], top + size[1]))
 
 
-class WallpaperCase(unittest.TestCase):
+class WallpaperCase(Eventually, unittest.TestCase):
     def make_desktop(self):
         return Sway(size=SIZE)
 
@@ -55,32 +53,13 @@ class WallpaperCase(unittest.TestCase):
         return Daemon(self.desktop, PROGRAMS, *options)
 
     def tip(self, right, bottom):
-        """Starts a daemon whose tablet steadily tips those edges of its panel away.
+        return tip(self.desktop, right, bottom)
 
-        The offset toward each edge is the given number, since rate mode gives 5 × strength × rad/s.
-        Device axes are right-handed, so +y takes the right edge away, and +x the bottom one.
-        """
-        trace = self.desktop.folder / "turn.csv"
-        rows = (f"{step / 50},{bottom / 20},{right / 20},0\n" for step in range(50 * 120))
-        trace.write_text("t,gx,gy,gz\n" + "".join(rows))
-        return self.start_daemon("--replay", trace, "--mode", "rate", "--strength", "4")
+    def is_hopeless(self):
+        return self.wallpaper and self.wallpaper.poll()
 
-    def eventually(self, check, seconds=10):
-        """Waits until the check passes twice running, so that passing through is not enough."""
-        deadline = time.monotonic() + seconds
-        has_passed = False
-        while True:
-            try:
-                result = check()
-                if has_passed:
-                    return result
-                has_passed = True
-            except AssertionError as failure:
-                has_passed = False
-                if time.monotonic() > deadline or (self.wallpaper and self.wallpaper.poll()):
-                    failure.add_note(self.wallpaper_log.read_text()[-2000:])
-                    raise
-            time.sleep(0.15)
+    def evidence(self):
+        return self.wallpaper_log.read_text()[-2000:]
 
     def assert_marker(self, x, y, colour=pictures.RED, output="HEADLESS-1"):
         """The marker is square, and that many device pixels from the centre."""
@@ -112,6 +91,3 @@ class WallpaperCase(unittest.TestCase):
             self.assertTrue(before != self.desktop.screenshot(output), "the picture stands still")
 
         self.eventually(check)
-
-    def assert_clients(self, daemon, connected, streaming, seconds=10):
-        self.eventually(lambda: self.assertEqual(daemon.clients(), (connected, streaming)), seconds)
