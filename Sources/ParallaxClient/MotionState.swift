@@ -24,6 +24,8 @@ public struct PauseReason: RawRepresentable, Hashable, Sendable {
   public static let noSensor = Self(rawValue: "no-sensor")
   /// The system is going to sleep.
   public static let sleep = Self(rawValue: "sleep")
+  /// The screen is locked, or another user has it.
+  public static let locked = Self(rawValue: "locked")
   /// This reader asked for the pause.
   public static let client = Self(rawValue: "client")
 }

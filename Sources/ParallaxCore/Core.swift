@@ -81,6 +81,8 @@ package struct Core {
     case .sleep(let isAsleep):
       if policy.isAsleep && !isAsleep { wake(at: now) }
       policy.isAsleep = isAsleep
+    case .logins(let logins):
+      policy.lockedOutUsers = Login.lockedOutUsers(logins)
     case .woke:
       wake(at: now)
     case .stopping:

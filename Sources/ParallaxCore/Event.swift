@@ -21,6 +21,8 @@ package enum Event {
   case powerSaver(source: String?)
   /// logind has announced sleep, or its end.
   case sleep(isAsleep: Bool)
+  /// All the logins on seats, whenever one of them changes.
+  case logins([Login])
   /// The machine has slept, whether or not logind said so.
   case woke
   /// The daemon is about to exit: every client has been closed, and the sensors may not linger.

@@ -36,6 +36,7 @@ struct Policy {
   var reduceMotion: String?
   var powerSaver: String?
   var isAsleep = false
+  var lockedOutUsers: [UInt32] = []
   var lacksSensor = false
   /// The connections that prefer reduced motion for their whole uid.
   private var preferences: [UInt32: (clients: Set<ClientID>, cause: String)] = [:]
@@ -49,6 +50,7 @@ struct Policy {
     if choices.reducesMotion { return Pause(.reduceMotion, by: "this client", .closesSensors) }
     if let powerSaver { return Pause(.powerSaver, by: powerSaver, .closesSensors) }
     if isAsleep { return Pause(.sleep, by: "logind", .closesSensors) }
+    if lockedOutUsers.contains(user) { return Pause(.locked, by: "logind", .closesSensors) }
     if choices.isPaused { return Pause(.client, by: "this client", .releasesSensors) }
     if lacksSensor { return Pause(.noSensor, by: nil, .keepsSensors) }
     return nil

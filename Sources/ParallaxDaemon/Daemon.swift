@@ -7,8 +7,8 @@ import ParallaxText
 
 /// Puts the parts together, and runs them from start-up through reloads to SIGTERM.
 package final class Daemon {
-  /// Seconds to wait, at start-up for the first word on sensors and power, and at the end for the
-  /// sensors to be put back. Either can hang, and neither may hang the daemon.
+  /// Seconds to wait, at start-up for the first word on sensors, power and logins, and at the end
+  /// for the sensors to be put back. Either can hang, and neither may hang the daemon.
   private static let patience = (starting: 0.5, stopping: 0.8)
 
   private let loop: EventLoop
@@ -22,6 +22,7 @@ package final class Daemon {
   private let bus: Bus
   private let powerSaver: PowerSaverWatch
   private let sleep: SleepWatch
+  private let logins: LoginWatch
 
   /// Without `playback`, it reads the real sensors.
   package init(files: ConfigFiles, flags: [Assignment], socket: String?, playback: PlaybackSource?)
@@ -46,6 +47,7 @@ package final class Daemon {
     bus = try Bus(address: Bus.systemAddress, loop: loop)
     powerSaver = try PowerSaverWatch(bus: bus, loop: loop)
     sleep = SleepWatch(bus: bus)
+    logins = LoginWatch(bus: bus)
     listener = try Listener(inherited: inherited, path: socket, loop: loop)
     let source: any SampleSource =
       try playback ?? IIOSource(undoFile: Self.undoFile(socket: socket), state: StateFile())
@@ -96,6 +98,7 @@ package final class Daemon {
     powerSaver.onChange = { [unowned self] in dispatcher.dispatch(.powerSaver(source: $0)) }
     powerSaver.apply(configuration)
     sleep.onChange = { [unowned self] in dispatcher.dispatch(.sleep(isAsleep: $0)) }
+    logins.onChange = { [unowned self] in dispatcher.dispatch(.logins($0)) }
     dispatcher.onReadyForSleep = { [unowned self] in sleep.allowSleep() }
   }
 

@@ -4,6 +4,8 @@ package enum PauseReason: String, CaseIterable, Sendable {
   case powerSaver = "power-saver"
   case noSensor = "no-sensor"
   case sleep
+  /// The client's user has locked the screen, or another user has it.
+  case locked
   /// The client asked for the pause.
   case client
 }

@@ -82,16 +82,26 @@ package final class Bus {
       "type='signal',sender='\(object.name)',path='\(object.path)',"
       + "interface='\(object.interface)',member='\(member)'"
       + (firstArgument.map { ",arg0='\($0)'" } ?? "")
-    let checked: Handler = { message in
-      // The bus vouches for the sender of a broadcast only. Anyone can address a signal to us.
-      if sd_bus_message_get_destination(message) == nil { handler(BusValue.arguments(of: message)) }
-    }
-    matches.append((rule, checked))
-    addMatch(rule, checked)
+    onBroadcast(rule) { handler(BusValue.arguments(of: $0)) }
   }
 
   package func onPropertiesChanged(of object: BusObject, handler: @escaping () -> Void) {
     onSignal("PropertiesChanged", of: object.properties) { _ in handler() }
+  }
+
+  /// For every object whose path starts with that of `root`. The handler gets the path.
+  package func onPropertiesChanged(below root: BusObject, handler: @escaping (String) -> Void) {
+    onBroadcast(
+      "type='signal',sender='\(root.name)',path_namespace='\(root.path)',"
+        + "interface='\(root.properties.interface)',member='PropertiesChanged'"
+    ) { message in
+      if let path = sd_bus_message_get_path(message) { handler(String(cString: path)) }
+    }
+  }
+
+  /// Gives a dictionary, which is empty if the object is not there.
+  package func properties(of object: BusObject, reply: @escaping (BusValue) -> Void) {
+    call("GetAll", on: object.properties, with: [object.interface]) { reply($0.value ?? .other) }
   }
 
   package func property(_ name: String, of object: BusObject, reply: @escaping (BusValue?) -> Void)
@@ -155,6 +165,15 @@ package final class Bus {
   /// Nil for an address that names no file, such as an abstract socket's.
   private var socketPath: String? {
     address.cut(at: "unix:path=").map { String($0.after.prefix { !",;".contains($0) }) }
+  }
+
+  private func onBroadcast(_ rule: String, handler: @escaping Handler) {
+    let checked: Handler = { message in
+      // The bus vouches for the sender of a broadcast only. Anyone can address a signal to us.
+      if sd_bus_message_get_destination(message) == nil { handler(message) }
+    }
+    matches.append((rule, checked))
+    addMatch(rule, checked)
   }
 
   private func addMatch(_ rule: String, _ handler: @escaping Handler) {

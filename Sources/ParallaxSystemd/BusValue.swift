@@ -7,14 +7,27 @@ package enum BusValue {
   case number(Double)
   case string(String)
   case descriptor(FileDescriptor)
+  /// An array, a struct, or a dictionary's key and value.
+  case list([BusValue])
   case other
 
   package var bool: Bool? { if case .bool(let value) = self { value } else { nil } }
   package var number: Double? { if case .number(let value) = self { value } else { nil } }
   package var string: String? { if case .string(let value) = self { value } else { nil } }
+  package var elements: [BusValue] { if case .list(let values) = self { values } else { [] } }
+
+  /// A dictionary's value.
+  package subscript(key: String) -> BusValue? {
+    elements.first { $0.elements.first?.string == key }?.elements.last
+  }
 
   static func arguments(of message: OpaquePointer?) -> [BusValue] {
     sd_bus_message_rewind(message, 1)
+    return rest(of: message)
+  }
+
+  /// The values up to the end of the container that the message is in.
+  private static func rest(of message: OpaquePointer?) -> [BusValue] {
     var values: [BusValue] = []
     while let value = next(in: message) { values.append(value) }
     return values
@@ -34,15 +47,15 @@ package enum BusValue {
     }
 
     switch Unicode.Scalar(UInt8(truncatingIfNeeded: type)) {
-    case "v":
+    case "v", "a", "r", "e":
       guard sd_bus_message_enter_container(message, type, contents) > 0 else { return nil }
       defer { sd_bus_message_exit_container(message) }
-      return next(in: message)
+      return type == UInt8(ascii: "v") ? next(in: message) : .list(rest(of: message))
     case "b": return read(Int32(0)).map { .bool($0 != 0) }
     case "i": return read(Int32(0)).map { .number(Double($0)) }
     case "u": return read(UInt32(0)).map { .number(Double($0)) }
     case "d": return read(Double(0)).map { .number($0) }
-    case "s": return read(UnsafePointer<CChar>?.none)?.map { .string(String(cString: $0)) }
+    case "s", "o": return read(UnsafePointer<CChar>?.none)?.map { .string(String(cString: $0)) }
     case "h":
       // The message closes its own copy.
       let copy = read(Int32(-1)).flatMap { try? FileDescriptor(duplicating: $0) }

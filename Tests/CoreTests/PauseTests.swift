@@ -6,10 +6,10 @@ import Testing
 
 struct PauseTests {
   enum Gate: CaseIterable {
-    case setting, preference, ownSetting, powerSaver, sleep
+    case setting, preference, ownSetting, powerSaver, sleep, lock
 
     var reason: String {
-      self == .powerSaver ? "power-saver" : self == .sleep ? "sleep" : "reduce-motion"
+      [.powerSaver: "power-saver", .sleep: "sleep", .lock: "locked"][self] ?? "reduce-motion"
     }
 
     func set(_ isOn: Bool, in world: World, client: Peer) throws {
@@ -19,12 +19,14 @@ struct PauseTests {
       case .ownSetting: world.send("set reduce-motion=\(isOn)", from: client)
       case .powerSaver: world.dispatch(.powerSaver(source: isOn ? "the flag file" : nil))
       case .sleep: world.dispatch(.sleep(isAsleep: isOn))
+      case .lock: world.dispatch(.logins([.desktop(of: 1000, isLocked: isOn)]))
       }
     }
   }
 
   @Test(
-    arguments: zip(Gate.allCases, ["--reduce-motion", "uid 1000", "this client", "flag", "logind"]))
+    arguments: zip(
+      Gate.allCases, ["--reduce-motion", "uid 1000", "this client", "flag", "logind", "logind"]))
   func aGateClosesTheSensorsAtOnceAndEasesToTheCentre(gate: Gate, cause: String) throws {
     let world = try World()
     let client = world.connect()

@@ -19,6 +19,7 @@ private final class Trial {
   private var random: SeededRandom
   private var wants: [ClientID: Wants] = [:]
   private var gates = (reduceMotion: false, powerSaver: false, sleep: false)
+  private var lockedUser: UInt32?
   private var strength: Double = 1
   private var lingers: [(user: UInt32, end: Double)] = []
 
@@ -34,7 +35,8 @@ private final class Trial {
       $0.user == user && wants[$0.id]?.prefersReducedMotion == true
     }
     if gates.reduceMotion || isPreferred || reducesMotion { return "reduce-motion" }
-    return gates.powerSaver ? "power-saver" : gates.sleep ? "sleep" : nil
+    return gates.powerSaver
+      ? "power-saver" : gates.sleep ? "sleep" : user == lockedUser ? "locked" : nil
   }
 
   private func state(of peer: Peer) -> String {
@@ -63,7 +65,7 @@ private final class Trial {
   func step() throws {
     let isOn = random.pick([true, false, false, false])
     let peer = peers.isEmpty ? nil : random.pick(peers)
-    switch (Int.random(in: 0..<18, using: &random), peer) {
+    switch (Int.random(in: 0..<19, using: &random), peer) {
     case (0, _):
       (gates.reduceMotion, strength) = (isOn, random.pick([1, 0.5]))
       let rate = random.pick([30, 30, 7, 60])
@@ -75,6 +77,10 @@ private final class Trial {
       gates.sleep = isOn
       world.dispatch(.sleep(isAsleep: isOn))
     case (3, _): world.sensors = isOn ? .missing : random.pick([.buffered, .polled])
+    case (18, _):
+      let user: UInt32 = random.pick([1000, 1001])
+      lockedUser = isOn ? user : nil
+      world.dispatch(.logins([.desktop(of: user, isLocked: isOn)]))
     case (4, _): world.dispatch(.woke)
     case (5, let peer?): world.setFull(isOn, for: peer)
     case (6, let peer?):

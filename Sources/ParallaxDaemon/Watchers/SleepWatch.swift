@@ -2,10 +2,6 @@ import ParallaxSystemd
 
 /// Follows logind's word on sleep, and has it wait until the sensors are released.
 final class SleepWatch {
-  private static let logind = BusObject(
-    name: "org.freedesktop.login1", path: "/org/freedesktop/login1",
-    interface: "org.freedesktop.login1.Manager")
-
   var onChange: (_ isAsleep: Bool) -> Void = { _ in }
 
   private unowned let bus: Bus
@@ -15,11 +11,11 @@ final class SleepWatch {
 
   init(bus: Bus) {
     self.bus = bus
-    bus.onSignal("PrepareForSleep", of: Self.logind) { [unowned self] arguments in
+    bus.onSignal("PrepareForSleep", of: .logind) { [unowned self] arguments in
       if let isAsleep = arguments.first?.bool { update(isAsleep: isAsleep) }
     }
     // A logind that went away will never announce the wake-up.
-    bus.follow(Self.logind.name) { [unowned self] in update(isAsleep: false) }
+    bus.follow(BusObject.logind.name) { [unowned self] in update(isAsleep: false) }
   }
 
   /// Call this whenever the daemon is ready for sleep.
@@ -30,7 +26,7 @@ final class SleepWatch {
     onChange(isAsleep)
     guard !isAsleep else { return }
     let arguments = ["sleep", "parallaxd", "Releasing the motion sensors", "delay"]
-    bus.call("Inhibit", on: Self.logind, with: arguments) { [unowned self] lock in
+    bus.call("Inhibit", on: .logind, with: arguments) { [unowned self] lock in
       if !self.isAsleep { delayLock = lock.value }
     }
   }

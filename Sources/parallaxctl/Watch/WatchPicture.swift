@@ -73,6 +73,7 @@ struct WatchPicture {
       case .noSensor: " (run 'parallaxctl doctor')"
       case .powerSaver, .reduceMotion: " ('parallaxctl status' names the source)"
       case .client: " (space resumes)"
+      case .locked: " (unlock your desktop on the tablet)"
       case .sleep, nil: ""
       }
     return "paused: \(model.cause)\(advice)"

@@ -1,0 +1,59 @@
+import ParallaxCore
+import ParallaxText
+import Testing
+
+extension Login {
+  static func desktop(of user: UInt32, isInForeground: Bool = true, isLocked: Bool = false) -> Login
+  {
+    Login(user: user, isGraphical: true, isInForeground: isInForeground, isLocked: isLocked)
+  }
+
+  fileprivate static func console(of user: UInt32, isInForeground: Bool) -> Login {
+    Login(user: user, isGraphical: false, isInForeground: isInForeground, isLocked: false)
+  }
+}
+
+struct LockTests {
+  private static let cases: [(logins: [Login], states: [String])] = [
+    ([], ["active", "active"]),
+    ([.desktop(of: 1000)], ["active", "active"]),
+    ([.desktop(of: 1000, isLocked: true)], ["locked", "active"]),
+    ([.desktop(of: 1000, isInForeground: false), .desktop(of: 1001)], ["locked", "active"]),
+    ([.desktop(of: 1000, isInForeground: false), .desktop(of: 1000)], ["active", "active"]),
+    (
+      [.desktop(of: 1000, isInForeground: false), .desktop(of: 1000, isLocked: true)],
+      ["locked", "active"]
+    ),
+    (
+      [.desktop(of: 1000, isInForeground: false), .console(of: 1000, isInForeground: true)],
+      ["active", "active"]
+    ),
+    (
+      [.desktop(of: 1000, isLocked: true), .console(of: 1001, isInForeground: false)],
+      ["locked", "active"]
+    ),
+  ]
+
+  @Test(arguments: cases)
+  func onlyAUserWhoseDesktopIsOutOfReachIsPaused(logins: [Login], states: [String]) throws {
+    let world = try World()
+    let clients = [world.connect(user: 1000), world.connect(user: 1001)]
+    world.dispatch(.logins(logins))
+    world.run(for: 1)
+    #expect(clients.map(\.state) == states)
+    #expect(clients.map(\.offset) == states.map { $0 == "active" ? [3, 1] : [0, 0] })
+  }
+
+  @Test func aLockedUserGetsNoSamplesWhileAnotherKeepsTheSensorsOn() throws {
+    let world = try World()
+    let (spy, other) = (world.connect(user: 0), world.connect(user: 999))
+    for client in [spy, other] { world.send("samples", from: client) }
+    world.run(for: 0.5)
+    world.dispatch(.logins([.desktop(of: 0, isLocked: true)]))
+    let (seen, seenByOther) = (spy.messages("sample").count, other.messages("sample").count)
+    world.send("resume", from: spy)
+    world.run(for: 1)
+    #expect(seen > 0 && spy.messages("sample").count == seen)
+    #expect(other.messages("sample").count > seenByOther)
+  }
+}
