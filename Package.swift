@@ -23,7 +23,9 @@ let package = Package(
     .target(name: "ParallaxLinux", dependencies: ["CLinux", "ParallaxText"]),
     .executableTarget(
       name: "parallax-docs",
-      dependencies: ["ParallaxCommandLine", "ParallaxLinux", "ParallaxProtocol"]),
+      dependencies: [
+        "ParallaxCommandLine", "ParallaxLinux", "ParallaxProtocol", "ParallaxWallpaper",
+      ]),
     .systemLibrary(
       name: "CSystemd", pkgConfig: "libsystemd", providers: [.apt(["libsystemd-dev"])]),
     .target(name: "ParallaxSystemd", dependencies: ["CSystemd", "ParallaxLinux", "ParallaxText"]),
@@ -92,8 +94,8 @@ let package = Package(
     .testTarget(
       name: "ProtocolTests",
       dependencies: [
-        "ParallaxCommandLine", "ParallaxMotion", "ParallaxPlayback", "ParallaxProtocol",
-        "ParallaxText", "TestSupport",
+        "ParallaxCommandLine", "ParallaxLinux", "ParallaxMotion", "ParallaxPlayback",
+        "ParallaxProtocol", "ParallaxText", "TestSupport",
       ]),
     .testTarget(
       name: "SensorTests",
@@ -131,6 +133,20 @@ if Context.environment["PARALLAX_WALLPAPER"] != nil {
   ]
 }
 
+// Only `Scripts/build library` sets this. It links the archive into libparallax.so.
+if Context.environment["PARALLAX_LIBRARY"] != nil {
+  package.products.append(
+    .library(name: "parallax-static", type: .static, targets: ["libparallax"]))
+  package.targets += [
+    .target(name: "CNoCrashHandler"),
+    .target(
+      name: "libparallax",
+      dependencies: [
+        "CNoCrashHandler", "ParallaxClient", "ParallaxLinux", "ParallaxProtocol", "ParallaxText",
+      ], exclude: ["parallax.h", "parallax.map", "parallax.pc.in"]),
+  ]
+}
+
 // Only Scripts/fuzz sets this, so no other build and no dependent package sees the harness.
 if Context.environment["PARALLAX_FUZZ"] != nil {
   package.products.append(.library(name: "Fuzz", type: .static, targets: ["Fuzz"]))
@@ -138,8 +154,8 @@ if Context.environment["PARALLAX_FUZZ"] != nil {
     .target(
       name: "Fuzz",
       dependencies: [
-        "ParallaxCommandLine", "ParallaxCore", "ParallaxMotion", "ParallaxPlayback",
-        "ParallaxProtocol", "ParallaxRender", "ParallaxSensors", "ParallaxText",
+        "ParallaxClient", "ParallaxCommandLine", "ParallaxCore", "ParallaxLinux", "ParallaxMotion",
+        "ParallaxPlayback", "ParallaxProtocol", "ParallaxRender", "ParallaxSensors", "ParallaxText",
       ], path: "Tests/Fuzz", exclude: ["seeds.txt"]))
 }
 

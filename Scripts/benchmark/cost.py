@@ -164,6 +164,7 @@ def main(programs: str, compiled: str) -> None:
         part()
     drawing.measure_lag(table, *folders)
     drawing.measure_allocations(table, *folders)
+    drawing.measure_library(table, *folders)
     drawing.measure_cadences(table, Path(programs))
     flood.measure(table, Path(programs))
     sys.exit(table.has_missed)

@@ -13,7 +13,8 @@ from .table import Table
 from .testbed import Process, Testbed
 from .usage import watch
 
-DRAWS_PER_JUMP = 120  # as in drawing-client
+SWIFT_APP, C_APP = "drawing-client", "drawing_client"
+DRAWS_PER_JUMP = 120  # as in both
 
 
 def start_replay(bed: Testbed, programs: Path, trace: Path, **environment: str) -> Process:
@@ -22,20 +23,22 @@ def start_replay(bed: Testbed, programs: Path, trace: Path, **environment: str) 
 
 
 class DrawingClient:
+    """Runs SWIFT_APP or C_APP."""
+
     def __init__(
-        self, bed: Testbed, compiled: Path, seconds: int, jump: float, **environment: str
+        self, bed: Testbed, program: Path, seconds: int, jump: float, **environment: str
     ) -> None:
-        command = [str(compiled / "drawing-client"), str(bed.socket), str(seconds), str(jump)]
+        command = [str(program), str(bed.socket), str(seconds), str(jump)]
         self.process = bed.enter_context(
             subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True)
         )
         bed.callback(self.process.terminate)
 
     def draws(self) -> list[list[float]]:
-        """Waits for the end. For each draw: when it shows, x, y, and the newest frame's age."""
+        """Waits for the end. For each draw: when it shows, x, y, and one figure of the app's own."""
         output, _ = self.process.communicate()
         if self.process.returncode:
-            raise RuntimeError(f"drawing-client gave status {self.process.returncode}")
+            raise RuntimeError(f"a drawing client gave status {self.process.returncode}")
         return [[float(word) for word in line.split()] for line in output.splitlines()]
 
 
@@ -46,7 +49,8 @@ def rendered_pictures(programs: Path, trace: Path) -> list[Picture]:
     return [Picture(m["t"], m["x"], m["y"]) for m in messages if m["type"] == "refresh"]
 
 
-def measure_lag(table: Table, programs: Path, compiled: Path) -> None:
+def live_and_rendered_lag(programs: Path, compiled: Path, app: str) -> tuple[float, float, float]:
+    """Both in ms, and then the daemon's wake-ups a second."""
     with Testbed() as bed:
         trace = bed.folder / "hand.csv"
         hand = Hand(trace, 35)
@@ -55,7 +59,7 @@ def measure_lag(table: Table, programs: Path, compiled: Path) -> None:
         with bed.clients() as (witness,):
             witness.send("samples")
             witness.wait_for("the replay", lambda m: m["type"] == "sample")
-            client = DrawingClient(bed, compiled, seconds=30, jump=0)
+            client = DrawingClient(bed, compiled / app, seconds=30, jump=0)
             moved = witness.wait_for("a turn", lambda m: any(m.get("gyroscope") or ()))
         origin = moved["t"] - (REST + STEP)
         time.sleep(2)
@@ -66,12 +70,40 @@ def measure_lag(table: Table, programs: Path, compiled: Path) -> None:
     def lag(pictures: Sequence[Picture]) -> float:
         return hand.lag([picture for picture in pictures if 4 < picture.time < 29])
 
-    ours, expected, count = lag(live), lag(rendered), usage.wake_ups
+    return lag(live), lag(rendered), usage.wake_ups
+
+
+def measure_lag(table: Table, programs: Path, compiled: Path) -> None:
+    ours, expected, count = live_and_rendered_lag(programs, compiled, SWIFT_APP)
     target = f"render's {expected:.1f}, ± 5"
     table.row("Drawing at 60 Hz: lag, ms", f"{ours:.1f}", "", target, abs(ours - expected) <= 5)
     table.row(
         "Drawing: the daemon's wake-ups a second", f"{count:.1f}", "", "at most 70", count <= 70
     )
+    in_c = live_and_rendered_lag(programs, compiled, C_APP)[0]
+    table.row("libparallax: lag, ms", f"{in_c:.1f}", "", "Swift's, ± 1", abs(in_c - ours) <= 1)
+
+
+def measure_library(table: Table, programs: Path, compiled: Path) -> None:
+    """Its memory is that of a streaming app, less that of a C program which only sleeps."""
+    with Testbed() as bed:
+        trace = bed.folder / "hand.csv"
+        Hand(trace, 20)
+        start_replay(bed, programs, trace)
+        counter = AllocationCounter(compiled, bed.folder / "counts")
+        counted = DrawingClient(bed, compiled / C_APP, 10, jump=0.006, **counter.environment)
+        app = Process(DrawingClient(bed, compiled / C_APP, seconds=10, jump=0).process.pid)
+        peer = Process(bed.enter_context(subprocess.Popen(["sleep", "6"], env={})).pid)
+        time.sleep(5)
+        memory, threads = app.status("RssAnon") - peer.status("RssAnon"), app.status("Threads") - 1
+        draws = counted.draws()
+        counter.read()
+    if not any(x for _, x, _, _ in draws):
+        raise RuntimeError("the C app has seen no motion")
+    count = int(sum(allocations for *_, allocations in draws))
+    table.row("libparallax: private memory, KB", str(memory), "", "at most 500", memory <= 500)
+    table.row("libparallax: threads", str(threads), "", "0", not threads)
+    table.row("libparallax: allocations in parallax_offset_at", str(count), "", "0", not count)
 
 
 def measure_allocations(table: Table, programs: Path, compiled: Path) -> None:
@@ -82,7 +114,7 @@ def measure_allocations(table: Table, programs: Path, compiled: Path) -> None:
         daemon = AllocationCounter(compiled, bed.folder / "daemon-counts")
         app = AllocationCounter(compiled, bed.folder / "app-counts", is_main_thread_only=True)
         start_replay(bed, programs, trace, **daemon.environment)
-        client = DrawingClient(bed, compiled, seconds=14, jump=0.006, **app.environment)
+        client = DrawingClient(bed, compiled / SWIFT_APP, seconds=14, jump=0.006, **app.environment)
         time.sleep(3)
         before = daemon.read().own, app.read().own
         time.sleep(10)

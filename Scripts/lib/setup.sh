@@ -148,3 +148,5 @@ need_build_tools() {
     # Swift links against the C and C++ libraries, but Debian's swiftlang does not bring them in.
     need_packages g++ libiio-dev libsystemd-dev pkg-config "$@"
 }
+
+project_version() { sed -n 's/.*let version = "\(.*\)"/\1/p' "$root/Sources/ParallaxProtocol/Message.swift"; }

@@ -3,8 +3,8 @@ import ParallaxText
 
 /// Keeps a `StreamModel` connected to the daemon, without a thread. No call blocks.
 ///
-/// Wait for `descriptor` to be readable and call `dispatch`. Call it after asking the model for
-/// something too. One thread at a time may use it.
+/// Wait for `descriptor` to be readable and call `dispatch`. After asking the model for something,
+/// call that or `sendRequests`. One thread at a time may use it.
 package final class MotionConnection {
   /// In bytes. Whatever sends a longer line is not the daemon.
   private static let longestLine = 1 << 16
@@ -58,6 +58,17 @@ package final class MotionConnection {
     guard let socket else { return }
     guard receive(from: socket, into: &model, at: now) else { return hangUp(&model, at: now) }
     send(from: &model, to: socket, at: now)
+    setAlarm(for: model)
+  }
+
+  /// Unlike `dispatch` it reads nothing, so what has come still wakes whoever waits.
+  package func sendRequests(of model: inout StreamModel) {
+    guard let socket else { return }
+    send(from: &model, to: socket, at: SystemClock.monotonic.now)
+    setAlarm(for: model)
+  }
+
+  private func setAlarm(for model: StreamModel) {
     guard !awaitsFirstLine else { return }
     // A tenth of a second late will do, and saves setting the alarm anew with each frame.
     let deadline = outgoing.isEmpty ? model.deadline : nil

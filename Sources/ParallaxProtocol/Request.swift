@@ -70,6 +70,14 @@ package enum Request: Sendable {
     }
   }
 
+  /// What `set` takes, as in "range=20 strength=2".
+  package static func assignments(in text: String) throws(InputError) -> [Assignment] {
+    guard "set ".utf8.count + text.utf8.count <= longestLine else {
+      throw InputError("the settings are longer than a request's \(longestLine) bytes")
+    }
+    return try text.words.map(assignment)
+  }
+
   private static func assignment(_ word: String) throws(InputError) -> Assignment {
     guard let (key, value) = word.cut(at: "=") else {
       throw InputError("\(word.quoted) is not KEY=VALUE; write it as in 'set range=20'")

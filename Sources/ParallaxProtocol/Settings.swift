@@ -16,6 +16,9 @@ package struct Settings: Equatable, Sendable {
   package var step: Double = 0
   package var sensors = SensorSettings()
 
+  /// How far from 0 either end of the range may be.
+  package static let widestRange: Double = 10000
+
   package init() {}
 
   /// Reads the `settings` of a message. What this release does not know is left out.

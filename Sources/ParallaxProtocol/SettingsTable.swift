@@ -9,7 +9,7 @@ extension Setting {
     Setting(
       name: "range", shape: .range, summary: "Limits of the offset, in the unit that you draw in",
       allowed: "N or MIN:MAX, containing 0 and within -10000:10000", isPerClient: true,
-      store: { assign(ValueSyntax.range($0, within: 10000), to: &$1.motion.range) },
+      store: { assign(ValueSyntax.range($0, within: Settings.widestRange), to: &$1.motion.range) },
       value: { .array([.number($0.motion.range.lowerBound), .number($0.motion.range.upperBound)]) }),
     number(
       "strength", 0...100, "Gain; at 1, a tilt of 20 degrees reaches the end of the range",

@@ -36,8 +36,8 @@ int parallax_set(parallax *p, const char *settings);
  * close it. Returns -EINVAL for NULL. */
 int parallax_get_fd(parallax *p);
 
-/* Reads what has come, and reconnects when that is due. Returns 1 if there is something to draw or
- * parallax_state(), parallax_orientation() or parallax_least_scale() has changed, 0 if not, and
+/* Reads what has come, and reconnects when that is due. Returns 1 if there is something to draw,
+ * or if parallax_least_scale() or one of the strings below has changed. Else it returns 0, or
  * -EINVAL for NULL. */
 int parallax_dispatch(parallax *p);
 

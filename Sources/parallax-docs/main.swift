@@ -1,16 +1,17 @@
-// Writes the man pages, shell completions and example config into a folder, from the settings table
-// and the command table. Scripts/install and Scripts/package run it; it is not installed itself.
+// Writes the generated files into a folder: man pages, shell completions, the example config, and
+// the built-in scene for Plasma. Scripts/install runs it; it is not installed itself.
 
 import ParallaxCommandLine
 import ParallaxLinux
 import ParallaxProtocol
+import ParallaxWallpaper
 
 guard CommandLine.arguments.count == 2 else {
   Log.error("the usage is: parallax-docs FOLDER")
   ThisProcess.exit(status: 2)
 }
 
-let documents: KeyValuePairs = [
+var documents = [
   "parallaxd.8": ManualPage.daemon.text,
   "parallaxctl.1": ManualPage.control.text,
   "parallaxd.conf.5": ManualPage.config.text,
@@ -21,11 +22,17 @@ let documents: KeyValuePairs = [
   "parallaxctl.zsh": ZshCompletion.control,
   "parallaxd.fish": FishCompletion.script(for: .daemon),
   "parallaxctl.fish": FishCompletion.control,
+  "libparallax.3": ManualPage.library.text,
   "parallax-wallpaper.1": ManualPage.wallpaper.text,
   "parallax-wallpaper.bash": BashCompletion.script(for: .wallpaper),
   "parallax-wallpaper.zsh": ZshCompletion.script(for: .wallpaper),
   "parallax-wallpaper.fish": FishCompletion.script(for: .wallpaper),
 ]
+for (shape, canvas) in ["landscape": Size(1920, 1200), "portrait": Size(1200, 1920)] {
+  for layer in 0..<Landscape.layerCount {
+    documents["scene-\(shape)-\(layer + 1).svg"] = Landscape.svg(layer: layer, canvas: canvas)
+  }
+}
 
 for (name, text) in documents {
   let path = CommandLine.arguments[1] + "/" + name

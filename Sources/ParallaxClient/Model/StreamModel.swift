@@ -147,7 +147,9 @@ package struct StreamModel {
 
   private mutating func adopt(_ settings: JSON) {
     let ends = settings["range"].elements.compactMap(\.number)
-    if ends.count == 2, ends[0] <= ends[1] { newest.range = ends[0]...ends[1] }
+    if ends.count == 2, ends[0] <= ends[1], ends.allSatisfy({ abs($0) <= Settings.widestRange }) {
+      newest.range = ends[0]...ends[1]
+    }
     newest.mode = settings["mode"].string.flatMap(MotionMode.init) ?? newest.mode
     if let scale = settings["scale"].number { newest.scale = scale }
     if let rate = settings["rate"].number, rate >= 1 { interval = 1 / rate }
