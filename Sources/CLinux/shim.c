@@ -4,7 +4,6 @@
 #include <fcntl.h>
 #include <malloc.h>
 #include <signal.h>
-#include <stdio.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -43,6 +42,16 @@ void clinux_raise_descriptor_limit(void) {
 }
 
 void clinux_use_one_malloc_arena(void) { mallopt(M_ARENA_MAX, 1); }
+
+void clinux_scan_line(FILE *stream, int limit, unsigned char **line, int *length, int *ending) {
+  char format[32];
+  snprintf(format, sizeof format, "%%%dm[^\r\n]%%n", limit);
+  fscanf(stream, format, line, length);
+  int returns = 0, newlines = 0;
+  fscanf(stream, "%*1[\r]%n", &returns);
+  fscanf(stream, "%*1[\n]%n", &newlines);
+  *ending = returns + newlines;
+}
 
 static clinux_text_handler stderr_handler;
 

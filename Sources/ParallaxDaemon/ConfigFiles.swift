@@ -52,7 +52,7 @@ package struct ConfigFiles {
     }
     for path in (dropInFolder == nil || Files.exists(file) ? [file] : []) + dropIns {
       do {
-        var text = try TextFile(path: path, limits: .config)
+        let text = try TextFile(path: path, limits: .config)
         while let line = try text.next() {
           do {
             if let found = try ConfigSyntax.parse(line: line.text) {

@@ -2,6 +2,9 @@ import CLinux
 @preconcurrency import Glibc
 
 /// Reports files and folders that are made, saved, renamed or removed.
+///
+/// `sd_event_add_inotify` cannot stand in for this. In systemd 252 to 257.7 the event loop spins for
+/// ever once one of two watches on a folder has been removed and an event comes that only it wanted.
 package struct Inotify {
   package struct Event {
     package let watch: Int32

@@ -46,7 +46,6 @@ struct Cells: Sequence, IteratorProtocol {
 extension UInt8 {
   static var space: UInt8 { UInt8(ascii: " ") }
   static var quote: UInt8 { UInt8(ascii: "\"") }
-  static var comma: UInt8 { UInt8(ascii: ",") }
 
   fileprivate var isPadding: Bool {
     self == .space || self == .quote || self == UInt8(ascii: "\t") || self == UInt8(ascii: "'")
@@ -56,33 +55,13 @@ extension UInt8 {
 extension Double {
   /// The finite number in a cell, with a decimal point or a decimal comma.
   init?(cell: ArraySlice<UInt8>) {
-    if let value = Double(shortDecimal: cell) {
-      self = value
-    } else {
-      let scalars = String(decoding: cell, as: UTF8.self).unicodeScalars
-      let plain = scalars.map { $0 == "," ? "." : ($0 == "\u{2212}" ? "-" : $0) }
-      self.init(decimal: String(String.UnicodeScalarView(plain)))
-    }
-  }
-
-  /// The usual case, without allocating: up to 15 digits, for which one division is exact.
-  private init?(shortDecimal cell: ArraySlice<UInt8>) {
-    let isNegative = cell.first == UInt8(ascii: "-")
-    var (digits, count, divisor) = (0.0, 0, 1.0)
-    var isInFraction = false
-    for byte in cell.dropFirst(isNegative ? 1 : 0) {
-      let digit = byte &- UInt8(ascii: "0")
-      if digit < 10 {
-        digits = digits * 10 + Double(digit)
-        count += 1
-        if isInFraction { divisor *= 10 }
-      } else if !isInFraction && (byte == UInt8(ascii: ".") || byte == .comma) {
-        isInFraction = true
-      } else {
-        return nil
-      }
-    }
-    guard count > 0, count <= 15 else { return nil }
-    self = (isNegative ? -digits : digits) / divisor
+    let text = String(decoding: cell, as: UTF8.self)
+    // A spreadsheet may write the typographic minus sign too.
+    let plain = { text.unicodeScalars.map { $0 == "," ? "." : ($0 == "\u{2212}" ? "-" : $0) } }
+    guard
+      let value = Double(decimal: text)
+        ?? Double(decimal: String(String.UnicodeScalarView(plain())))
+    else { return nil }
+    self = value
   }
 }

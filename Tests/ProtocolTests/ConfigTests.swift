@@ -1,16 +1,21 @@
+import ParallaxLinux
 import ParallaxProtocol
 import ParallaxText
+import TestSupport
 import Testing
 
-/// Feeds the decoder `chunk` bytes at a time, as short reads would.
-func lines(of bytes: [UInt8], chunk: Int = 4096) throws(InputError) -> [String] {
-  var decoder = TextDecoder(limits: .config)
-  var lines: [String] = []
-  for start in Array(stride(from: 0, to: bytes.count, by: chunk)) + [bytes.count] {
-    try decoder.append(Array(bytes[start..<min(start + chunk, bytes.count)]))
-    while let line = try decoder.next() { lines.append(line.text) }
+/// A fault is given without the temporary file's name.
+func lines(of bytes: [UInt8]) throws -> [String] {
+  let scratch = try Scratch()
+  defer { withExtendedLifetime(scratch) {} }
+  do {
+    let file = try TextFile(path: scratch.write("file", bytes: bytes), limits: .config)
+    var lines: [String] = []
+    while let line = try file.next() { lines.append(line.text) }
+    return lines
+  } catch let error as InputError {
+    throw InputError(error.problem, line: error.line)
   }
-  return lines + [decoder.rest()?.text].compactMap { $0 }
 }
 
 func settings(config bytes: [UInt8]) throws -> Settings {
@@ -31,14 +36,18 @@ struct ConfigTests {
     #expect(try settings(config: Array(text.utf8)) == clean)
   }
 
-  @Test(arguments: [1, 2, 3, 5, 4096])
-  func encodingsSurviveAnySplit(chunk: Int) throws {
+  @Test func encodingsGiveTheSameLines() throws {
     let text = "\u{FEFF}é = \u{1F600}\r\n\r\nb"
     let little = text.utf16.flatMap { [UInt8($0 & 0xFF), UInt8($0 >> 8)] }
     let big = text.utf16.flatMap { [UInt8($0 >> 8), UInt8($0 & 0xFF)] }
     for bytes in [Array(text.utf8), little, big] {
-      #expect(try lines(of: bytes, chunk: chunk) == ["é = \u{1F600}", "", "b"])
+      #expect(try lines(of: bytes) == ["é = \u{1F600}", "", "b"])
     }
+    // A lone surrogate, a last odd byte, a NUL and Latin-1 cost no line.
+    #expect(try lines(of: [0xFF, 0xFE, 35, 0, 0, 0xD8, 10, 0, 98, 0, 7]) == ["#\u{FFFD}", "b"])
+    #expect(
+      try lines(of: [0xFF, 0, 0xE9, 13, 13, 10, 10, 98]) == ["\u{FFFD}\0\u{FFFD}", "", "", "b"])
+    #expect(try lines(of: [98]) == ["b"] && lines(of: []).isEmpty)
   }
 
   @Test func commentMarksInsideValuesAreKept() throws {
@@ -69,6 +78,9 @@ struct ConfigTests {
     }
     #expect(throws: InputError("is larger than the limit of 1 MiB")) {
       try lines(of: Array(repeatElement(longest + [10], count: 129).joined()))
+    }
+    #expect(throws: InputError("is larger than the limit of 1 MiB")) {
+      try lines(of: [0xFF, 0xFE] + repeatElement([10, 0], count: 1 << 19).joined() + [10, 0])
     }
   }
 }

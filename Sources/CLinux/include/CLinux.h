@@ -1,8 +1,9 @@
 // The parts of glibc that Swift cannot import: GNU extensions, variadics and fork.
-// Each returns -1 and sets errno on failure.
+// Those that return a number return -1 and set errno on failure.
 #pragma once
 
 #include <poll.h>
+#include <stdio.h>
 #include <sys/epoll.h>
 #include <sys/eventfd.h>
 #include <sys/inotify.h>
@@ -17,6 +18,10 @@ int clinux_is_locked(int file);
 void clinux_raise_descriptor_limit(void);
 void clinux_use_one_malloc_arena(void);
 void clinux_trim_heap(void);
+
+// Reads up to `limit` bytes of a line, which the caller frees, and then its LF, CRLF or CR.
+// For an empty line, `line` and `length` are left alone.
+void clinux_scan_line(FILE *stream, int limit, unsigned char **line, int *length, int *ending);
 
 // Hands `handler` all that C code prints to `stderr`, in place of writing it.
 typedef void (*clinux_text_handler)(const unsigned char *text, size_t size);

@@ -132,7 +132,7 @@ package final class UndoLog {
   }
 
   private static func entries(in path: String) -> [Entry] {
-    guard var lines = try? TextFile(path: path, limits: .config) else { return [] }
+    guard let lines = try? TextFile(path: path, limits: .config) else { return [] }
     var entries: [Entry] = []
     while let line = try? lines.next() {
       if let entry = entry(from: JSON(parsing: line.bytes) ?? .null) { entries.append(entry) }

@@ -58,7 +58,7 @@ package struct StateFile: Sendable {
   private func read() throws(InputError) -> [UInt8] {
     // Opening a pipe would never return.
     guard Files.status(path)?.kind == .file else { throw InputError("is not a file") }
-    var lines = try TextFile(path: path, limits: .config)
+    let lines = try TextFile(path: path, limits: .config)
     var bytes: [UInt8] = []
     while let line = try lines.next() { bytes += line.bytes }
     return bytes
