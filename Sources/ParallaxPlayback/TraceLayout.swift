@@ -5,6 +5,7 @@ import ParallaxText
 struct TraceLayout: Sendable {
   private static let names: [String] = ["t", "gx", "gy", "gz", "ax", "ay", "az"]
   private static let separators: [UInt8] = Array(",;\t| ".utf8)
+  static let needs = "it needs t, with gx,gy,gz, ax,ay,az or both"
 
   private let separator: UInt8
   /// For each column, its place in `names`, or nil if it is ignored.
@@ -21,7 +22,7 @@ struct TraceLayout: Sendable {
       let found = fields.compactMap { $0 }
       // Prose that mentions a column or two is a title.
       guard found.count >= (separator == .space ? 4 : 2) else { continue }
-      try Self.check(found)
+      try Self.check(found, among: Self.names(in: line, separator: separator))
       self.separator = separator
       self.fields = fields
       neededCount = (fields.lastIndex { $0 != nil } ?? 0) + 1
@@ -30,14 +31,26 @@ struct TraceLayout: Sendable {
     return nil
   }
 
-  private static func check(_ found: [Int]) throws(InputError) {
+  /// The separator with which the line is a row of at least four numbers, if there is one.
+  static func separator(ofNumbers line: [UInt8]) -> UInt8? {
+    separators.first { separator in
+      Array(Cells(of: line, separator: separator)).count { Double(cell: $0) != nil } >= 4
+    }
+  }
+
+  /// A header's cells, in quotes for a message.
+  static func names(in line: [UInt8], separator: UInt8) -> String {
+    let cells = Cells(of: line, separator: separator).map { String(decoding: $0, as: UTF8.self) }
+    return "'\(cells.joined(separator: ",").printable(limit: 200))'"
+  }
+
+  private static func check(_ found: [Int], among all: String) throws(InputError) {
     for field in names.indices {
       let count = found.count { $0 == field }
       guard count < 2 else { throw InputError("the header names column '\(names[field])' twice") }
       let isNeeded = field == 0 || found.contains { $0 > 0 && ($0 - 1) / 3 == (field - 1) / 3 }
       guard count == 1 || !isNeeded else {
-        throw InputError(
-          "the header has no column '\(names[field])'; it needs t, with gx,gy,gz, ax,ay,az or both")
+        throw InputError("the header has no column '\(names[field])' among \(all); \(needs)")
       }
     }
   }

@@ -9,8 +9,6 @@ package struct TraceParser: Sendable {
   private static let timeLimit: Double = 1e11
   private static let noHeader: String = "no header; a trace starts with \(TraceWriter.header)"
 
-  /// Set when the last line was cut short and left out.
-  package private(set) var warning: String?
   /// What the trace says to start from. It is final once there has been a sample.
   package private(set) var memory = EstimatorMemory()
   private var layout: TraceLayout?
@@ -18,9 +16,22 @@ package struct TraceParser: Sendable {
   private var titleCount: Int = 0
   /// What was wrong with the last line that looked like a header. It may have been a title.
   private var headerFault: InputError?
+  /// The last line above the header that had text in it, until the first row of numbers has come.
+  private var lastTitle: (line: [UInt8], number: Int)?
+  private var hasSeenNumbers = false
   private var lastTime: Double?
+  private var units = UnitCheck()
+  private var cutShortLine: Int?
 
   package init() {}
+
+  /// What is doubtful about the lines so far.
+  package var warnings: [String] {
+    units.warnings + (cutShortLine.map { ["line \($0) is cut short, and was left out"] } ?? [])
+  }
+
+  /// Until then, hold the samples back: they may yet be refused as being hours apart.
+  package var hasJudgedTime: Bool { units.hasJudgedTime }
 
   /// Takes a line without its terminator. Nil for one that holds no sample.
   package mutating func parse(line: [UInt8]) throws(InputError) -> Sample? {
@@ -28,6 +39,7 @@ package struct TraceParser: Sendable {
     do {
       guard let sample = try read(line) else { return nil }
       try advance(to: sample.time)
+      try units.add(sample)
       return sample
     } catch {
       throw InputError(error.problem, line: error.line ?? lineNumber)
@@ -38,14 +50,15 @@ package struct TraceParser: Sendable {
   package mutating func parse(unterminatedLine line: [UInt8]) throws(InputError) -> Sample? {
     guard let layout, layout.isCutShort(line) else { return try parse(line: line) }
     lineNumber += 1
-    warning = "line \(lineNumber) is cut short, and was left out"
+    cutShortLine = lineNumber
     return nil
   }
 
   /// Call this at the end of the file.
-  package func finish() throws(InputError) {
+  package mutating func finish() throws(InputError) {
     guard layout != nil else { throw headerFault ?? InputError(Self.noHeader) }
     guard lastTime != nil else { throw InputError("no samples below the header") }
+    try units.finish()
   }
 
   private mutating func read(_ line: [UInt8]) throws(InputError) -> Sample? {
@@ -60,6 +73,7 @@ package struct TraceParser: Sendable {
     } catch {
       headerFault = InputError(error.problem, line: lineNumber)
     }
+    if layout == nil { noteTitle(line) }
     titleCount += 1
     guard layout != nil || titleCount <= Self.titleLimit else {
       throw headerFault ?? InputError(Self.noHeader)
@@ -67,9 +81,30 @@ package struct TraceParser: Sendable {
     return nil
   }
 
+  /// The line above the first row of numbers was probably meant as the header. A real one may still
+  /// follow, so that is only kept as the fault to report.
+  private mutating func noteTitle(_ line: [UInt8]) {
+    guard !hasSeenNumbers else { return }
+    guard let separator = TraceLayout.separator(ofNumbers: line) else {
+      lastTitle = (line, lineNumber)
+      return
+    }
+    hasSeenNumbers = true
+    guard let lastTitle else {
+      headerFault = InputError(Self.noHeader, line: lineNumber)
+      return
+    }
+    guard headerFault?.line != lastTitle.number else { return }
+    let names = TraceLayout.names(in: lastTitle.line, separator: separator)
+    headerFault = InputError(
+      "the header has \(names); \(TraceLayout.needs)", line: lastTitle.number)
+  }
+
   private mutating func advance(to time: Double) throws(InputError) {
     guard abs(time) < Self.timeLimit else {
-      throw InputError("t is \(time.plainText), which is too large; it must be in seconds")
+      throw InputError(
+        "t is \(time.plainText), which looks like \(UnitCheck.unit(ofDate: time)); it must be in seconds"
+      )
     }
     if let lastTime, time < lastTime {
       throw InputError("time runs backward, from \(lastTime.plainText) to \(time.plainText)")

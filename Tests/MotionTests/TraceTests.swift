@@ -12,7 +12,7 @@ func readTrace(_ bytes: [UInt8]) throws(InputError) -> (samples: [Sample], warni
     samples.append(try parser.parse(unterminatedLine: Array(last)))
   }
   try parser.finish()
-  return (samples.compactMap { $0 }, parser.warning)
+  return (samples.compactMap { $0 }, parser.warnings.first)
 }
 
 @Suite struct TraceTests {
@@ -23,6 +23,7 @@ func readTrace(_ bytes: [UInt8]) throws(InputError) -> (samples: [Sample], warni
   static let untidyForms: [String] = [
     "\(header)\(row)\n",
     "\(header)\(row)",
+    "Calibration\n1,2,3,4\n\(header)\(row)\n",
     "Gyro test: gx, gy, gz\n\(header)\(row)\n",
     "Recording of gx gy gz and ax ay az\n\(header)\(row)\n",
     "note,\(header)10\" tablet,\(row)\n",
@@ -65,16 +66,20 @@ func readTrace(_ bytes: [UInt8]) throws(InputError) -> (samples: [Sample], warni
     ("", "no header; a trace starts with t,gx,gy,gz,ax,ay,az"),
     (
       String(repeating: "\(row)\n", count: 200),
-      "line 101: no header; a trace starts with t,gx,gy,gz,ax,ay,az"
+      "line 1: no header; a trace starts with t,gx,gy,gz,ax,ay,az"
+    ),
+    (
+      "A walk\nseconds; rate_x; rate_y; rate_z\n" + String(repeating: "0,5;1;2;3\n", count: 200),
+      "line 2: the header has 'seconds,rate_x,rate_y,rate_z'; it needs t, with gx,gy,gz, ax,ay,az or both"
     ),
     (header, "no samples below the header"),
     (
       "t,gx,gy\n",
-      "line 1: the header has no column 'gz'; it needs t, with gx,gy,gz, ax,ay,az or both"
+      "line 1: the header has no column 'gz' among 't,gx,gy'; it needs t, with gx,gy,gz, ax,ay,az or both"
     ),
     (
       "ax,ay,az\n",
-      "line 1: the header has no column 't'; it needs t, with gx,gy,gz, ax,ay,az or both"
+      "line 1: the header has no column 't' among 'ax,ay,az'; it needs t, with gx,gy,gz, ax,ay,az or both"
     ),
     ("t,ax,ay,az,T\n", "line 1: the header names column 't' twice"),
     ("\(header)\n1,2,nan,4,5,6,7\n", "line 3: gy is 'nan', which is not a number"),
@@ -95,7 +100,7 @@ func readTrace(_ bytes: [UInt8]) throws(InputError) -> (samples: [Sample], warni
     ("\(header)\(row)\n0.25,1,2,3,4,5,6\n", "line 3: time runs backward, from 0.5 to 0.25"),
     (
       "\(header)1790000000000,1,2,3,4,5,6\n",
-      "line 2: t is 1790000000000, which is too large; it must be in seconds"
+      "line 2: t is 1790000000000, which looks like milliseconds; it must be in seconds"
     ),
   ]
 

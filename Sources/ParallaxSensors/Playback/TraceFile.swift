@@ -8,23 +8,31 @@ package enum TraceFile {
   package static func read(
     _ path: String, start: (EstimatorMemory) -> Void, each body: (Sample) throws -> Void
   ) throws {
-    var file = try TextFile(path: path, limits: .trace)
+    let file = try TextFile(path: path, limits: .trace)
     var parser = TraceParser()
+    var waiting: [Sample] = []
     var hasStarted = false
+    func handOver() throws {
+      if !hasStarted { start(parser.memory) }
+      hasStarted = true
+      try waiting.forEach(body)
+      waiting.removeAll(keepingCapacity: true)
+    }
     do {
       while let line = try file.next() {
         let sample =
           try line.isTerminated
           ? parser.parse(line: line.bytes) : parser.parse(unterminatedLine: line.bytes)
         guard let sample else { continue }
-        if !hasStarted { start(parser.memory) }
-        hasStarted = true
-        try body(sample)
+        waiting.append(sample)
+        // Rows that repeat a time tell nothing of its unit, and there may be any number of them.
+        if parser.hasJudgedTime || waiting.count >= 1000 { try handOver() }
       }
       try parser.finish()
+      try handOver()
     } catch let error as InputError {
       throw error.located(in: path)
     }
-    if let warning = parser.warning { Log.warning("\(path): \(warning)") }
+    for warning in parser.warnings { Log.warning("\(path): \(warning)") }
   }
 }
