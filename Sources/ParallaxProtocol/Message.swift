@@ -2,7 +2,7 @@ import ParallaxMotion
 import ParallaxText
 
 package enum Release {
-  package static let version = "0.1.0"
+  package static let version = "0.2.0"
   /// Rises only if a message changes its meaning. New types and keys leave it as it is.
   package static let protocolVersion = 1
 }
