@@ -1,4 +1,4 @@
-"""The release that must keep working. Run as a program, this checks that git's history has it."""
+"""The release that must keep working. Run as a program, this prints its commit if git has it."""
 
 import subprocess
 import sys
@@ -25,3 +25,4 @@ if __name__ == "__main__":
             f"cannot read the release, commit {COMMIT}, from git's history; "
             "use a full clone, or run 'git fetch --unshallow' in a shallow one"
         )
+    print(COMMIT)

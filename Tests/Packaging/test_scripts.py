@@ -15,7 +15,7 @@ RIG = CHECKOUT / "Scripts/rig"
 
 class InstallTest(FolderTest):
     def files(self):
-        return [str(p.relative_to(self.folder)) for p in self.folder.rglob("*") if p.is_file()]
+        return [str(p.relative_to(self.folder)) for p in self.folder.rglob("*") if not p.is_dir()]
 
     def test_a_prefix_gets_programs_that_run_outside_the_checkout(self):
         prefix = self.folder / "my programs"
@@ -52,6 +52,19 @@ class InstallTest(FolderTest):
         run(INSTALL, "--uninstall", env=environment)
         self.assertEqual(self.files(), ["etc/parallaxd.conf"])
         self.assertEqual(config.read_text(), "range = 20\n")
+
+    def test_named_parts_are_installed_beside_the_daemon_and_removed_with_it(self):
+        prefix = self.folder / "prefix"
+        run(INSTALL, "library", "wallpaper", env={"PREFIX": str(prefix)})
+        names = sorted(path.name for path in (prefix / "bin").iterdir())
+        self.assertEqual(names, ["parallax-wallpaper", "parallaxctl", "parallaxd"])
+        source = "#include <parallax.h>\nint main(void) { parallax_free(parallax_new(0)); }"
+        libdir = next(prefix.rglob("libparallax.so.0")).parent
+        paths = {"PKG_CONFIG_PATH": f"{libdir}/pkgconfig", "LD_LIBRARY_PATH": str(libdir)}
+        script = "cc -x c - $(pkg-config --cflags --libs parallax) && ./a.out"
+        run("sh", "-c", script, input=source, env=paths, cwd=self.folder)
+        run(INSTALL, "--uninstall", env={"PREFIX": str(prefix)})
+        self.assertEqual(self.files(), ["a.out"])
 
     def unit(self, prefix):
         return (prefix / "lib/systemd/system/parallaxd.service").read_text()

@@ -56,9 +56,13 @@ def processes(name):
     return found
 
 
+def package():
+    return next(PAYLOAD.glob("parallaxd_*.deb"))
+
+
 def install_package():
     if not Path("/usr/bin/parallaxd").exists():
-        run("dpkg", "--install", *PAYLOAD.glob("*.deb"))
+        run("dpkg", "--install", package())
 
 
 class Client:

@@ -152,6 +152,25 @@ class PauseTest(GuestTest):
         Path("/etc/parallaxd.conf.d/still.conf").unlink()
         self.client.expect(3, 1)
 
+    def test_a_real_login_in_the_background_and_locked(self):
+        login = ["XDG_SESSION_TYPE=wayland", "XDG_SEAT=seat0", "XDG_VTNR=7"]
+        options = ["--unit=desktop", f"--uid={NOBODY}", "--property=PAMName=runuser-l"]
+        run("systemd-run", *options, *(f"--setenv={word}" for word in login), "sleep", "infinity")
+        self.addCleanup(run, "loginctl", "terminate-seat", "seat0")
+        self.expect_pause("locked")
+        run("busybox", "chvt", "7")
+        self.addCleanup(run, "busybox", "chvt", "1")
+        self.client.expect(3, 1)
+        name = run("loginctl", "show-seat", "--value", "--property=ActiveSession", "seat0")
+        logind = ["busctl", "call", "org.freedesktop.login1"]
+        manager = ["/org/freedesktop/login1", "org.freedesktop.login1.Manager"]
+        path = run(*logind, *manager, "GetSession", "s", name).split('"')[1]
+        set_hint = [*logind, path, "org.freedesktop.login1.Session", "SetLockedHint", "b"]
+        run(*set_hint, "true")
+        self.expect_pause("locked")
+        run(*set_hint, "false")
+        self.client.expect(3, 1)
+
     def test_suspend(self):
         # The kernel freezes every process for a few seconds, then wakes without a wake-up source.
         Path("/sys/power/pm_test").write_text("freezer")

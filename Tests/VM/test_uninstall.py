@@ -4,7 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
-from guest import PAYLOAD, SOCKET, GuestTest, processes, run, wait_for
+from guest import PAYLOAD, SOCKET, GuestTest, package, processes, run, wait_for
 from hardware import Hub, settings_of
 
 
@@ -43,7 +43,7 @@ class UninstallTest(GuestTest):
 
     def test_package(self):
         old = self.stream()
-        run("dpkg", "--install", *PAYLOAD.glob("*.deb"))
+        run("dpkg", "--install", package())
         wait_for(True, lambda: old.is_closed)
 
         client = self.stream()

@@ -1,0 +1,43 @@
+# shellcheck shell=bash
+# What the parts are, and what each is built from. Source it after setup.sh.
+
+all_parts=(daemon wallpaper library gtk qml gnome plasma)
+
+# has WORD WORD...: whether the first is among the others.
+has() { [[ " ${*:2} " == *" $1 "* ]]; }
+
+# with_libraries PART...: prints those, and the parts whose libraries they load, in building order.
+with_libraries() {
+    local part wanted=("$@")
+    if has plasma "${wanted[@]}"; then wanted+=(qml); fi
+    if has gtk "${wanted[@]}" || has qml "${wanted[@]}"; then wanted+=(library); fi
+    for part in "${all_parts[@]}"; do
+        if has "$part" "${wanted[@]}"; then echo "$part"; fi
+    done
+}
+
+# swift_parts PART...: prints those that Scripts/build has to be told of.
+swift_parts() { printf '%s\n' "$@" | grep -x 'wallpaper\|library' || true; }
+
+# need_part_tools PART: installs what staging that part takes, beyond its Swift programs.
+need_part_tools() {
+    case $1 in
+        gtk) need_packages g++ meson pkg-config libgtk-4-dev gobject-introspection libgirepository1.0-dev ;;
+        qml) need_packages g++ meson pkg-config qt6-declarative-dev ;;
+        gnome) need_packages meson libglib2.0-bin ;;
+        plasma) need_packages meson ;;
+    esac
+}
+
+# read_authorship: exports the packages' maintainer and date, and lists them in $authorship for `env`.
+# shellcheck disable=SC2034,SC2154
+read_authorship() {
+    last_commit() { git -C "$root" log -1 --format="$1" 2>/dev/null; }
+    if [ -z "${DEBEMAIL:-}" ]; then
+        DEBEMAIL=$(last_commit %ae) || die "set DEBEMAIL and DEBFULLNAME: this is no git clone"
+        DEBFULLNAME=$(last_commit %an)
+    fi
+    authorship=("DEBEMAIL=$DEBEMAIL" "DEBFULLNAME=${DEBFULLNAME:-${DEBEMAIL%@*}}"
+        "SOURCE_DATE_EPOCH=${SOURCE_DATE_EPOCH:-$(last_commit %ct || date +%s)}")
+    export "${authorship[@]}"
+}
