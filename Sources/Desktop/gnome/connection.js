@@ -22,6 +22,21 @@ function socketPaths() {
   return [...(runtime ? [`${runtime}/parallaxd.sock`] : []), "/run/parallaxd.sock"];
 }
 
+/** Counts what has come in the present second. */
+class FloodMeter {
+  #since = -Infinity;
+  #lines = 0;
+  #bytes = 0;
+
+  /** Returns whether it has become too much. */
+  add(lines, bytes) {
+    if (now() - this.#since >= 1) [this.#since, this.#lines, this.#bytes] = [now(), 0, 0];
+    this.#lines += lines;
+    this.#bytes += bytes;
+    return this.#lines > MOST_LINES_A_SECOND || this.#bytes > MOST_BYTES_A_SECOND;
+  }
+}
+
 /** One connection to one socket. Nothing blocks, and no callback comes after `close`. */
 class Link {
   #cancellable = new Gio.Cancellable();
@@ -29,12 +44,13 @@ class Link {
   #listener;
   #decoder = new TextDecoder();
   #partialLine = "";
-  #tally = { since: -Infinity, lines: 0, bytes: 0 };
+  #floodMeter;
   #unsent = new Map();
   #isWriting = false;
 
   /** The listener has `onLine(line)` and `onEnd(cause)`. The cause is "absent", "closed" or "flood". */
-  constructor(path, listener) {
+  constructor(path, floodMeter, listener) {
+    this.#floodMeter = floodMeter;
     this.#listener = listener;
     const client = new Gio.SocketClient({ enable_proxy: false });
     client.connect_async(Gio.UnixSocketAddress.new(path), this.#cancellable, (_, result) => {
@@ -86,11 +102,7 @@ class Link {
     // A character that is split between reads is lost, but all that the extension uses is ASCII.
     const lines = (this.#partialLine + this.#decoder.decode(bytes)).split("\n");
     this.#partialLine = lines.pop();
-    if (now() - this.#tally.since >= 1) this.#tally = { since: now(), lines: 0, bytes: 0 };
-    this.#tally.lines += lines.length;
-    this.#tally.bytes += bytes.length;
-    if (this.#partialLine.length > LONGEST_LINE || this.#tally.lines > MOST_LINES_A_SECOND
-      || this.#tally.bytes > MOST_BYTES_A_SECOND) {
+    if (this.#floodMeter.add(lines.length, bytes.length) || this.#partialLine.length > LONGEST_LINE) {
       this.#end("flood");
       return;
     }
@@ -129,6 +141,8 @@ export class Connection {
   #link = null;
   #retryTimer = 0;
   #standingRequests = new Map();
+  /** One for all links, or a peer could flood on by hanging up in between. */
+  #floodMeter = new FloodMeter();
   /** Since when no daemon has sent an offset, or null while one is serving. */
   #awaySince = now();
 
@@ -165,7 +179,7 @@ export class Connection {
   }
 
   #connect([path, ...otherPaths]) {
-    this.#link = new Link(path, {
+    this.#link = new Link(path, this.#floodMeter, {
       onLine: (line) => {
         const message = parseMessage(line);
         if (message?.type === "offset") this.#awaySince = null;

@@ -21,7 +21,7 @@ export class OffsetFeed {
   /** The listener has `onOffset({ x, y })`, `onMessage(message)` and `onDisconnect()`. */
   constructor(listener) {
     this.#listener = listener;
-    Main.layoutManager.uiGroup.add_child(this.#clockActor);
+    Main.layoutManager.uiGroup.insert_child_below(this.#clockActor, null);
     this.#timeline = new Clutter.Timeline({ actor: this.#clockActor, duration: 1000, repeat_count: -1 });
     this.#newFrameId = this.#timeline.connect("new-frame", () => this.#draw());
     this.#connection = new Connection({

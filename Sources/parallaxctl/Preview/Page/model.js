@@ -1,5 +1,7 @@
 // Frames in, offsets and `sync` requests out, as in the Swift library's StreamModel. There is no
 // I/O here, and time is an argument: seconds on the page's clock.
+//
+// The GNOME extension is built from this file too, and there "the page" is the Shell.
 
 const CENTRE = { x: 0, y: 0 };
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
