@@ -1,0 +1,144 @@
+"""What the GNOME extension's tests share: one Shell for each class, and checks of its screen."""
+
+import contextlib
+import unittest
+
+import numpy
+import pictures
+from desktop_daemon import Daemon
+from gnome import Gnome
+from offsets import PROGRAMS, Eventually
+from PIL import Image
+
+UUID = "parallax@parallaxd"
+FOLDER = f"/usr/share/gnome-shell/extensions/{UUID}"
+SCHEMA = "org.gnome.shell.extensions.parallax"
+BACKGROUND, INTERFACE = "org.gnome.desktop.background", "org.gnome.desktop.interface"
+SIZE, LARGE_SIZE = (960, 600), (1600, 1000)
+RANGE = 24  # the extension's default
+MARKER = 200  # pixels a side, in a picture of SIZE
+TOP_BAR = 32  # logical pixels; its clock changes
+
+
+def marked(colour=pictures.RED):
+    picture = Image.new("RGB", SIZE, pictures.GREY)
+    left, top = ((side - MARKER) // 2 for side in SIZE)
+    picture.paste(colour, (left, top, left + MARKER, top + MARKER))
+    return picture
+
+
+def is_picture(screenshot):
+    """For each pixel, whether it has the ground's colour, a marker's, or a blend of them."""
+    return numpy.asarray(screenshot).max(axis=2) >= pictures.GREY[0] - 2
+
+
+class GnomeCase(Eventually, unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.gnome = cls.enterClassContext(Gnome(SIZE, LARGE_SIZE))
+        cls.gnome.arrange(0)
+        cls.gnome.set(BACKGROUND, "picture-uri", cls.save(marked(), "light.png"))
+        cls.gnome.set(BACKGROUND, "picture-uri-dark", cls.save(marked(pictures.BLUE), "dark.png"))
+
+    @classmethod
+    def save(cls, picture, name):
+        """Gives the value for a `picture-uri` key."""
+        picture.save(cls.gnome.folder / name)
+        return f"'{(cls.gnome.folder / name).as_uri()}'"
+
+    def setUp(self):
+        self.log_start = len(self.gnome.shell_log.read_text())
+        self.addCleanup(self.assert_log_is_clean)
+        self.addCleanup(self.gnome.set, SCHEMA, "panel-mounting", None)
+        self.addCleanup(self.switch, False)
+
+    def is_hopeless(self):
+        return self.gnome.shell.poll() is not None
+
+    def evidence(self):
+        return self.gnome.shell_log.read_text()[self.log_start :][-3000:]
+
+    def assert_log_is_clean(self):
+        log = self.gnome.shell_log.read_text()[self.log_start :]
+        self.assertNotRegex(log, f"CRITICAL|JS ERROR|JS WARNING|{UUID}")
+
+    def switch(self, is_on):
+        """As the Extensions app does."""
+        self.gnome.set("org.gnome.shell", "enabled-extensions", f"['{UUID}']" if is_on else None)
+        state = f"Main.extensionManager.lookup('{UUID}').state === 1"
+        self.gnome.wait_until("it has switched", lambda: self.gnome.evaluate(state) == is_on)
+
+    def change(self, schema, key, value):
+        """Until the end of the test."""
+        old = self.gnome.run(["gsettings", "get", schema, key]).decode()
+        self.addCleanup(self.gnome.set, schema, key, old)
+        self.gnome.set(schema, key, value)
+
+    def arrange(self, *numbers, **options):
+        self.addCleanup(self.gnome.arrange, 0)
+        self.gnome.arrange(*numbers, **options)
+
+    @contextlib.contextmanager
+    def overview(self):
+        self.gnome.evaluate("Main.overview.show()")
+        try:
+            yield
+        finally:
+            self.gnome.evaluate("Main.overview.hide()")
+
+    def stop(self, process):
+        process.terminate()
+        process.wait()
+
+    def start_daemon(self, *options, programs=PROGRAMS):
+        daemon = Daemon(self.gnome, programs, *options)
+        self.addCleanup(self.stop, daemon.process)
+        return daemon
+
+    def tip(self, right, bottom, orientation="normal", programs=PROGRAMS):
+        """As `offsets.tip`, but gravity says that the turn is about a level axis.
+
+        Otherwise `comfort`, which the extension always sets, would take it for a vehicle's.
+        """
+        trace = self.gnome.folder / "turn.csv"
+        head = f"t,gx,gy,gz,ax,ay,az\n# parallaxd: orientation={orientation}\n"
+        rows = (f"{step / 50},{bottom / 20},{right / 20},0,0,0,9.81\n" for step in range(50 * 120))
+        trace.write_text(head + "".join(rows))
+        options = "--replay", trace, "--mode", "rate", "--strength", "4"
+        return self.start_daemon(*options, programs=programs)
+
+    def assert_marker(self, x, y, colour=pictures.RED, scale=1, reach=RANGE):
+        """It is that many device pixels from the centre, with no edge and no needless enlarging."""
+
+        def check():
+            screenshot = self.gnome.screenshot()
+            self.assertEqual(pictures.marker_place(screenshot, colour), (x, y))
+            left, _, right, _ = pictures.marker_box(screenshot, colour)
+            fill = max(screenshot.width / SIZE[0], screenshot.height / SIZE[1])
+            zoom = 1 + 2 * reach * scale / min(screenshot.size)
+            self.assertAlmostEqual(right - left, MARKER * fill * zoom, delta=2.5)
+            self.assertTrue(is_picture(screenshot)[round(TOP_BAR * scale) :].all(), "an edge shows")
+
+        self.eventually(check)
+
+    def screenshot(self):
+        """Without the top bar, and without the void under the smaller of two monitors."""
+        screenshot = self.gnome.screenshot()
+        return screenshot.crop((0, TOP_BAR, screenshot.width, SIZE[1]))
+
+    def settled_screenshot(self):
+        seen = [self.screenshot()]
+
+        def check():
+            seen.append(self.screenshot())
+            self.assertTrue(seen[-1] == seen[-2], "the screen keeps changing")
+
+        self.eventually(check)
+        return seen[-1]
+
+    def assert_shows(self, expected):
+        self.eventually(lambda: self.assertTrue(self.screenshot() == expected))
+
+    def show_noise(self):
+        self.change(BACKGROUND, "picture-uri", self.save(pictures.noise(SIZE), "noise.png"))
+        self.gnome.wait_until("it shows", lambda: is_picture(self.screenshot()).mean() < 0.99)

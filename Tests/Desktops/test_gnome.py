@@ -1,0 +1,274 @@
+"""The GNOME extension on a headless Shell, fed by the real daemon."""
+
+import os
+import time
+import unittest
+from pathlib import Path
+
+import pictures
+from gnome import PHYSICAL_LAYOUT
+from gnome_case import (
+    BACKGROUND,
+    INTERFACE,
+    MARKER,
+    RANGE,
+    SCHEMA,
+    SIZE,
+    UUID,
+    GnomeCase,
+    is_picture,
+    marked,
+)
+
+TOUCHSCREEN = "org.gnome.settings-daemon.peripherals.touchscreen"
+WINDOW = "global.get_window_actors()[0].meta_window"
+WORKSPACE = "global.workspace_manager.get_workspace_by_index"
+COUNT_UPDATES = """new Promise(resolve => {
+    let count = 0;
+    const id = global.stage.connect('before-update', () => count++);
+    setTimeout(() => resolve(global.stage.disconnect(id) ?? count), 500);
+})"""
+SHELL_FACTS = """import('resource:///org/gnome/shell/ui/background.js').then(module => [
+    Main.uiGroup.get_n_children(),
+    module.BackgroundManager.prototype._createBackgroundActor.name,
+])"""
+
+
+class Extension(GnomeCase):
+    def start(self, right=16, bottom=6, **options):
+        daemon = self.tip(right, bottom, **options)
+        self.switch(True)
+        return daemon
+
+    def open_window(self, *flags):
+        window = self.gnome.start(["foot", *flags, "sleep", "600"])
+        count = "global.get_window_actors().length"
+        self.addCleanup(self.gnome.wait_until, "it closes", lambda: not self.gnome.evaluate(count))
+        self.addCleanup(self.stop, window)
+        self.gnome.wait_until("it opens", lambda: self.gnome.evaluate(count))
+        return window
+
+    # Moving
+
+    def test_it_moves_against_the_offset_and_follows_its_settings(self):
+        self.start()
+        self.assert_marker(-16, -6)
+        self.change(SCHEMA, "reverse", "true")
+        self.assert_marker(16, 6)
+        self.change(SCHEMA, "range", "10")
+        self.assert_marker(10, 6, reach=10)
+
+    def test_no_edge_shows_at_the_ends_of_the_range(self):
+        self.gnome.evaluate("Main.panel.hide()")
+        self.addCleanup(self.gnome.evaluate, "Main.panel.show()")
+        self.start(40, 40)
+        self.assert_marker(-RANGE, -RANGE)
+        self.change(SCHEMA, "reverse", "true")
+        self.assert_marker(RANGE, RANGE)
+        self.assertTrue(is_picture(self.gnome.screenshot()).all())
+
+    def test_it_moves_in_the_overview_and_the_corners_stay(self):
+        with self.overview():
+            still = self.settled_screenshot()
+        old_place = pictures.marker_place(still)
+        left, _, right, _ = pictures.marker_box(still, pictures.RED)
+        shrink = (right - left) / MARKER
+
+        def check():
+            screenshot = self.screenshot()
+            for new, old, moved in zip(
+                pictures.marker_place(screenshot), old_place, (-RANGE, 12), strict=True
+            ):
+                self.assertAlmostEqual(new - old, moved * shrink, delta=1)
+            # The corners' radius is enlarged with the picture, which changes a few pixels.
+            self.assertLess((is_picture(screenshot) != is_picture(still)).sum(), 150)
+
+        with self.overview():
+            self.start(40, -12)
+            self.eventually(check)
+        # The Shell makes the overview's pictures anew each time, and for a new wallpaper.
+        with self.overview():
+            self.eventually(check)
+            self.change(BACKGROUND, "picture-uri", self.save(marked(), "same.png"))
+            self.eventually(check)
+
+    def test_it_moves_during_a_workspace_switch(self):
+        daemon = self.start()
+        self.open_window("--maximized")
+        self.assert_clients(daemon, connected=1, streaming=0)
+        # A swipe that is held on the empty workspace.
+        switch = "Main.wm._workspaceAnimation"
+        self.gnome.evaluate(f"{switch}._prepareWorkspaceSwitch()")
+        self.addCleanup(
+            self.gnome.evaluate, f"{switch}._finishWorkspaceSwitch({switch}._switchData)"
+        )
+        self.gnome.evaluate(f"{switch}._switchData.monitors[0].progress = 1")
+        self.assert_marker(-16, -6)
+
+    def test_it_moves_a_new_wallpaper_and_the_dark_one(self):
+        self.start()
+        self.change(BACKGROUND, "picture-uri", self.save(marked(pictures.GREEN), "green.png"))
+        self.assert_marker(-16, -6, pictures.GREEN)
+        self.change(INTERFACE, "color-scheme", "'prefer-dark'")
+        self.assert_marker(-16, -6, pictures.BLUE)
+
+    def test_it_draws_nothing_at_rest(self):
+        daemon = self.start_daemon("--simulate")
+        self.switch(True)
+        self.eventually(lambda: self.assertGreater(self.gnome.evaluate(COUNT_UPDATES), 2))
+        self.stop(daemon.process)
+        self.tip(16, 6)
+        self.assert_marker(-16, -6)
+        self.eventually(lambda: self.assertEqual(self.gnome.evaluate(COUNT_UPDATES), 0))
+
+    # Monitors
+
+    def test_another_monitor_stands_still_and_nothing_spills_onto_it(self):
+        self.arrange(0, 1)
+        self.show_noise()
+        still = self.settled_screenshot()
+        self.start(-40, 0)
+
+        def check():
+            changed = pictures.differences(self.screenshot(), still).any(axis=0)
+            self.assertTrue(changed[: SIZE[0]].all())
+            self.assertFalse(changed[SIZE[0] :].any())
+
+        self.eventually(check)
+
+    def test_it_follows_a_change_of_monitor_and_scale(self):
+        self.start(16, 4)
+        self.assert_marker(-16, -4)
+        self.arrange(1, scale=2)
+        self.assert_marker(-32, -8, scale=2)
+        self.arrange(1, scale=2, layout=PHYSICAL_LAYOUT)
+        self.assert_marker(-32, -8, scale=2)
+        self.arrange(1, scale=1.25)
+        self.assert_marker(-20, -5, scale=1.25)
+
+    def test_it_follows_gravity_unless_rotation_is_locked(self):
+        # A panel that is mounted a quarter turn round: the screen is upright with its left edge up.
+        daemon = self.start(orientation="left-up")
+        self.assert_marker(6, -16)
+        self.stop(daemon.process)
+        daemon = self.tip(16, 6, "bottom-up")
+        self.arrange(0, transform=1)
+        self.assert_marker(16, 6)
+
+        self.change(TOUCHSCREEN, "orientation-lock", "true")
+        self.stop(daemon.process)
+        self.tip(12, 4, "normal")
+        self.assert_marker(12, 4)
+        # The lock screen switches extensions off and on.
+        self.switch(False)
+        self.switch(True)
+        self.assert_marker(12, 4)
+        self.arrange(0)
+        self.assert_marker(4, -12)
+
+        self.gnome.set(TOUCHSCREEN, "orientation-lock", "false")
+        self.assert_marker(-12, -4)
+        # Setting the lock measures the mounting again.
+        self.gnome.set(TOUCHSCREEN, "orientation-lock", "true")
+        self.arrange(0, transform=1)
+        self.assert_marker(4, -12)
+
+    # Pausing
+
+    def test_it_pauses_under_a_fullscreen_window_but_not_in_the_overview(self):
+        daemon = self.start()
+        self.assert_clients(daemon, connected=1, streaming=1)
+        window = self.open_window("--fullscreen")
+        self.assert_clients(daemon, connected=1, streaming=0)
+        with self.overview():
+            self.assert_clients(daemon, connected=1, streaming=1)
+        self.assert_clients(daemon, connected=1, streaming=0)
+        self.stop(daemon.process)
+        self.assert_clients(self.tip(16, 6), connected=1, streaming=0)
+        self.stop(window)
+        self.assert_marker(-16, -6)
+
+    def test_it_pauses_only_while_a_maximised_window_shows(self):
+        daemon = self.start()
+        self.open_window()
+        for script, streaming in [
+            ("", 1),
+            (f"{WINDOW}.maximize(3)", 0),
+            (f"{WINDOW}.minimize()", 1),
+            (f"{WINDOW}.unminimize()", 0),
+            (f"{WORKSPACE}(1).activate(0)", 1),
+            (f"{WORKSPACE}(0).activate(0)", 0),
+            (f"{WINDOW}.unmaximize(3)", 1),
+        ]:
+            with self.subTest(script):
+                self.gnome.evaluate(script)
+                self.assert_clients(daemon, connected=1, streaming=streaming)
+
+    def test_it_pauses_with_the_screen_off(self):
+        daemon = self.start()
+        self.assert_clients(daemon, connected=1, streaming=1)
+        self.addCleanup(self.gnome.set_power, True)
+        self.gnome.set_power(False)
+        self.assert_clients(daemon, connected=1, streaming=0)
+        self.gnome.set_power(True)
+        self.assert_marker(-16, -6)
+
+    def test_it_stands_still_without_animations(self):
+        daemon = self.start()
+        self.assert_marker(-16, -6)
+        self.change(INTERFACE, "enable-animations", "false")
+        self.assert_marker(0, 0)
+        self.assert_clients(daemon, connected=1, streaming=0)
+
+    # Coming and going
+
+    def test_it_outlives_the_daemon_and_sleep(self):
+        self.switch(True)
+        self.assert_marker(0, 0)
+        daemon = self.tip(16, 6)
+        self.assert_marker(-16, -6)
+        daemon.process.kill()
+        self.assert_marker(0, 0)
+        self.tip(-20, 9)
+        self.assert_marker(20, -9)
+        self.gnome.announce_sleep(True)
+        self.assert_marker(0, 0)
+        self.gnome.announce_sleep(False)
+        self.assert_marker(20, -9)
+
+    @unittest.skipUnless(os.getenv("PARALLAX_RELEASE_BIN"), "needs the first release's programs")
+    def test_it_works_with_the_first_release(self):
+        self.start(programs=Path(os.environ["PARALLAX_RELEASE_BIN"]))
+        self.assert_marker(-16, -6)
+
+    def test_switching_it_off_puts_the_wallpaper_back_exactly(self):
+        self.show_noise()
+        desktop = self.settled_screenshot()
+        with self.overview():
+            overview = self.settled_screenshot()
+            self.start()
+            self.eventually(lambda: self.assertTrue(self.screenshot() != overview))
+            self.settled_screenshot()
+            self.switch(False)
+            self.assert_shows(overview)
+        self.assert_shows(desktop)
+
+    def test_fifty_rounds_of_on_and_off_leave_nothing(self):
+        daemon = self.start_daemon("--simulate")
+
+        def leftovers():
+            files = Path(f"/proc/{self.gnome.shell.pid}/fd").iterdir()
+            return sum(file.is_socket() for file in files), self.gnome.evaluate(SHELL_FACTS)
+
+        before = leftovers()
+        for number in range(50):
+            self.switch(True)
+            # Some rounds end while it connects, and some while it draws.
+            time.sleep(number % 5 * 0.02)
+            self.switch(False)
+        self.assert_clients(daemon, connected=0, streaming=0)
+        self.eventually(lambda: self.assertEqual(leftovers(), before))
+        self.assertEqual(self.gnome.evaluate(f"Main.extensionManager.lookup('{UUID}').error"), "")
+        self.assertNotIn("WARNING", self.evidence())
+        self.assert_marker(0, 0, reach=0)
+        self.eventually(lambda: self.assertEqual(self.gnome.evaluate(COUNT_UPDATES), 0))
