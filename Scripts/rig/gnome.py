@@ -1,6 +1,7 @@
 """A headless GNOME Shell with a fresh home and private buses. Use under Scripts/rig/debian13."""
 
 import json
+from collections.abc import Sequence
 from typing import Any
 
 from desktop import PATIENCE, Session
@@ -13,6 +14,7 @@ LOGICAL_LAYOUT, PHYSICAL_LAYOUT = 1, 2
 
 SETTINGS = """
 [org/gnome/shell]
+enabled-extensions={extensions}
 welcome-dialog-last-shown-version='999'
 [org/gnome/desktop/notifications]
 show-banners=false
@@ -22,9 +24,12 @@ experimental-features=['scale-monitor-framebuffer']
 
 
 class Gnome(Session):
-    """Its monitors have the given sizes, and are Meta-0, Meta-1 and so on."""
+    """Its monitors have the given sizes, and are Meta-0, Meta-1 and so on.
 
-    def __init__(self, *sizes: tuple[int, int]) -> None:
+    `extensions` are switched on at login.
+    """
+
+    def __init__(self, *sizes: tuple[int, int], extensions: Sequence[str] = ()) -> None:
         super().__init__()
         self.environment |= {
             "XDG_CURRENT_DESKTOP": "GNOME",
@@ -42,7 +47,7 @@ class Gnome(Session):
         )
         keyfile = self.folder / ".config/glib-2.0/settings/keyfile"
         keyfile.parent.mkdir(parents=True)
-        keyfile.write_text(SETTINGS)
+        keyfile.write_text(SETTINGS.format(extensions=list(extensions)))
         self.session_bus, self.system_bus = self._connect("SESSION"), self._connect("SYSTEM")
 
         self.start(["python3", "-m", "dbusmock", "--system", "--template", "logind"])

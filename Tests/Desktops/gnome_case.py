@@ -33,9 +33,11 @@ def is_picture(screenshot):
 
 
 class GnomeCase(Eventually, unittest.TestCase):
+    extensions = ()
+
     @classmethod
     def setUpClass(cls):
-        cls.gnome = cls.enterClassContext(Gnome(SIZE, LARGE_SIZE))
+        cls.gnome = cls.enterClassContext(Gnome(SIZE, LARGE_SIZE, extensions=cls.extensions))
         cls.gnome.arrange(0)
         cls.gnome.set(BACKGROUND, "picture-uri", cls.save(marked(), "light.png"))
         cls.gnome.set(BACKGROUND, "picture-uri-dark", cls.save(marked(pictures.BLUE), "dark.png"))
@@ -60,6 +62,8 @@ class GnomeCase(Eventually, unittest.TestCase):
 
     def assert_log_is_clean(self):
         log = self.gnome.shell_log.read_text()[self.log_start :]
+        # The Shell complains now and then of services that the private buses lack.
+        log = "\n".join(line for line in log.splitlines() if "ServiceUnknown" not in line)
         self.assertNotRegex(log, f"CRITICAL|JS ERROR|JS WARNING|{UUID}")
 
     def switch(self, is_on):

@@ -272,3 +272,12 @@ class Extension(GnomeCase):
         self.assertNotIn("WARNING", self.evidence())
         self.assert_marker(0, 0, reach=0)
         self.eventually(lambda: self.assertEqual(self.gnome.evaluate(COUNT_UPDATES), 0))
+
+
+class AtLogin(GnomeCase):
+    extensions = (UUID,)
+
+    def test_it_moves_when_it_starts_with_the_shell(self):
+        self.tip(16, 6)
+        self.assert_marker(-16, -6)
+        self.assertNotIn(UUID, self.gnome.shell_log.read_text())

@@ -29,6 +29,7 @@ export class DisplayConfig {
   isPoweredOff = false;
   #cancellable = new Gio.Cancellable();
   #subscriptions;
+  #nameWatch;
   #onChanged;
 
   constructor(onChanged) {
@@ -39,12 +40,16 @@ export class DisplayConfig {
       subscribe(NAME, "MonitorsChanged", () => this.#readScreen()),
       subscribe(PROPERTIES, "PropertiesChanged", () => this.#readPower()),
     ];
-    this.#readPower();
-    this.#readScreen();
+    // At login, Mutter may not have its name yet.
+    this.#nameWatch = Gio.bus_watch_name_on_connection(Gio.DBus.session, NAME, Gio.BusNameWatcherFlags.NONE, () => {
+      this.#readPower();
+      this.#readScreen();
+    }, null);
   }
 
   destroy() {
     this.#cancellable.cancel();
+    Gio.bus_unwatch_name(this.#nameWatch);
     for (const id of this.#subscriptions) Gio.DBus.session.signal_unsubscribe(id);
   }
 
