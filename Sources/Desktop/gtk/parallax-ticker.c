@@ -1,0 +1,230 @@
+/* Some compositors never say that a window is hidden. They only hold back the frame callback, which
+ * stops the frame clock. So a frame that was asked for and does not come counts as hidden too. */
+
+#include "parallax-ticker-private.h"
+
+#define PATIENCE_MS 500
+/* As long as parallax-wallpaper's. Only this finds a screen that went off while nothing moved. */
+#define CHECK_INTERVAL_S 25
+
+#if GTK_CHECK_VERSION(4, 12, 0)
+#define HIDDEN_STATES (GDK_TOPLEVEL_STATE_MINIMIZED | GDK_TOPLEVEL_STATE_SUSPENDED)
+#define SCALE_SIGNAL "notify::scale"
+#define get_surface_scale gdk_surface_get_scale
+#else
+#define HIDDEN_STATES GDK_TOPLEVEL_STATE_MINIMIZED
+#define SCALE_SIGNAL "notify::scale-factor"
+#define get_surface_scale gdk_surface_get_scale_factor
+#endif
+
+struct _ParallaxTicker
+{
+  GtkWidget *widget;
+  ParallaxFrameFunc frame_func;
+  ParallaxChangedFunc changed_func;
+  /* The window's, also for a widget in a popover. */
+  GdkSurface *surface;
+
+  guint tick_id;
+  guint watchdog_id;
+  guint check_id;
+
+  /* Since the watchdog last looked. */
+  gboolean has_ticked;
+  gboolean is_stalled;
+  gboolean needs_check;
+  gboolean draws_clear_layer;
+};
+
+static double
+get_presentation_time (GdkFrameClock *clock)
+{
+  GdkFrameTimings *timings = gdk_frame_clock_get_current_timings (clock);
+  gint64 time = timings ? gdk_frame_timings_get_predicted_presentation_time (timings) : 0;
+
+  if (time == 0)
+    {
+      gint64 frame_time = gdk_frame_clock_get_frame_time (clock);
+      gint64 refresh_interval;
+
+      gdk_frame_clock_get_refresh_info (clock, frame_time, &refresh_interval, NULL);
+      time = frame_time + refresh_interval;
+    }
+
+  return (double) time / G_USEC_PER_SEC;
+}
+
+static gboolean
+watchdog_cb (gpointer data)
+{
+  ParallaxTicker *self = data;
+
+  if (self->has_ticked)
+    {
+      self->has_ticked = FALSE;
+      return G_SOURCE_CONTINUE;
+    }
+
+  self->watchdog_id = 0;
+  self->is_stalled = TRUE;
+  self->changed_func (self->widget);
+
+  return G_SOURCE_REMOVE;
+}
+
+static void
+start_watchdog (ParallaxTicker *self)
+{
+  self->has_ticked = FALSE;
+  /* Below the frame clock's priority, so that an app that was only busy draws first. */
+  self->watchdog_id =
+      g_timeout_add_full (G_PRIORITY_DEFAULT_IDLE, PATIENCE_MS, watchdog_cb, self, NULL);
+}
+
+static gboolean
+tick_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  ParallaxTicker *self = data;
+  gboolean needs_frame;
+
+  self->has_ticked = TRUE;
+  if (self->is_stalled)
+    {
+      self->is_stalled = FALSE;
+      start_watchdog (self);
+      self->changed_func (widget);
+    }
+
+  needs_frame = self->frame_func (widget, get_presentation_time (clock));
+
+  /* GTK waits for the compositor only after a frame that differs from the last. So change the
+   * picture invisibly, and see whether the next frame comes. */
+  if (self->needs_check)
+    {
+      self->needs_check = FALSE;
+      self->draws_clear_layer = !self->draws_clear_layer;
+      gtk_widget_queue_draw (widget);
+      needs_frame = TRUE;
+    }
+
+  if (needs_frame)
+    return G_SOURCE_CONTINUE;
+
+  self->tick_id = 0;
+  g_clear_handle_id (&self->watchdog_id, g_source_remove);
+
+  return G_SOURCE_REMOVE;
+}
+
+static void
+check (ParallaxTicker *self)
+{
+  if (!self->check_id)
+    return;
+
+  self->needs_check = TRUE;
+  parallax_ticker_request_frame (self);
+}
+
+static gboolean
+check_cb (gpointer data)
+{
+  check (data);
+
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+surface_changed_cb (ParallaxTicker *self)
+{
+  self->changed_func (self->widget);
+  check (self);
+}
+
+ParallaxTicker *
+parallax_ticker_new (GtkWidget *widget, ParallaxFrameFunc frame_func,
+                     ParallaxChangedFunc changed_func)
+{
+  ParallaxTicker *self = g_new0 (ParallaxTicker, 1);
+  GtkNative *window = GTK_NATIVE (gtk_widget_get_root (widget));
+
+  self->widget = widget;
+  self->frame_func = frame_func;
+  self->changed_func = changed_func;
+  self->surface = g_object_ref (gtk_native_get_surface (window));
+
+  g_signal_connect_swapped (self->surface, SCALE_SIGNAL, G_CALLBACK (surface_changed_cb), self);
+  /* A window that is put away loses the focus or leaves its monitor, which is worth a check. */
+  g_signal_connect_swapped (self->surface, "notify::state", G_CALLBACK (surface_changed_cb), self);
+  g_signal_connect_swapped (self->surface, "leave-monitor", G_CALLBACK (check), self);
+
+  return self;
+}
+
+void
+parallax_ticker_free (ParallaxTicker *self)
+{
+  if (self->tick_id)
+    gtk_widget_remove_tick_callback (self->widget, self->tick_id);
+  g_clear_handle_id (&self->watchdog_id, g_source_remove);
+  g_clear_handle_id (&self->check_id, g_source_remove);
+  g_signal_handlers_disconnect_by_data (self->surface, self);
+  g_object_unref (self->surface);
+  g_free (self);
+}
+
+void
+parallax_ticker_request_frame (ParallaxTicker *self)
+{
+  if (self->tick_id)
+    return;
+
+  self->tick_id = gtk_widget_add_tick_callback (self->widget, tick_cb, self, NULL);
+  start_watchdog (self);
+}
+
+void
+parallax_ticker_set_checking (ParallaxTicker *self, gboolean checking)
+{
+  if (!checking)
+    {
+      g_clear_handle_id (&self->check_id, g_source_remove);
+    }
+  else if (!self->check_id)
+    {
+      self->check_id = g_timeout_add_seconds (CHECK_INTERVAL_S, check_cb, self);
+      check (self);
+    }
+}
+
+void
+parallax_ticker_snapshot (ParallaxTicker *self, GtkSnapshot *snapshot)
+{
+  const GdkRGBA clear = { 0, 0, 0, 0 };
+  graphene_rect_t bounds;
+  GskRenderNode *node;
+
+  if (!self->draws_clear_layer)
+    return;
+
+  /* The whole widget, since any one part may be scrolled out of view. */
+  graphene_rect_init (&bounds, 0, 0, (float) gtk_widget_get_width (self->widget),
+                      (float) gtk_widget_get_height (self->widget));
+  node = gsk_color_node_new (&clear, &bounds);
+  gtk_snapshot_append_node (snapshot, node);
+  gsk_render_node_unref (node);
+}
+
+gboolean
+parallax_ticker_is_hidden (ParallaxTicker *self)
+{
+  return self->is_stalled ||
+         (GDK_IS_TOPLEVEL (self->surface) &&
+          (gdk_toplevel_get_state (GDK_TOPLEVEL (self->surface)) & HIDDEN_STATES) != 0);
+}
+
+double
+parallax_ticker_get_device_scale (ParallaxTicker *self)
+{
+  return get_surface_scale (self->surface);
+}
