@@ -1,0 +1,101 @@
+project(
+  'parallax-qml',
+  'c',
+  'cpp',
+  meson_version: '>= 1.0',
+  default_options: ['cpp_std=c++17', 'warning_level=3', 'buildtype=debugoptimized'],
+)
+
+qt = dependency(
+  'qt6',
+  version: '>= 6.4',
+  modules: ['Core', 'Gui', 'Qml', 'Quick'],
+  method: 'pkg-config',
+  include_type: 'system',
+)
+qt_core = dependency('Qt6Core')
+qt_tools = qt_core.get_variable('libexecdir')
+moc = find_program(qt_tools / 'moc')
+type_registrar = find_program(qt_tools / 'qmltyperegistrar')
+wayland_scanner = find_program('wayland-scanner')
+
+# Qt looks for modules in its own folder only, whatever our prefix is.
+import_path = get_option('import_path')
+if import_path == ''
+  qtpaths = find_program(qt_core.get_variable('bindir') / 'qtpaths')
+  import_path = run_command(qtpaths, '--query', 'QT_INSTALL_QML', check: true).stdout().strip()
+endif
+module_folder = import_path / 'Parallax'
+
+generated = []
+type_descriptions = []
+foreach name : ['connection', 'frameclock', 'motion', 'outputs', 'plugin', 'reducemotion']
+  meta_object = custom_target(
+    input: name + '.h',
+    output: ['moc_' + name + '.cpp', 'moc_' + name + '.cpp.json'],
+    command: [
+      moc,
+      '-I' + qt_core.get_variable('includedir'),
+      '--output-json',
+      '@INPUT@',
+      '-o',
+      '@OUTPUT0@',
+    ],
+  )
+  generated += meta_object[0]
+  type_descriptions += meta_object[1]
+endforeach
+
+types = custom_target(
+  input: type_descriptions,
+  output: 'types.json',
+  command: [moc, '--collect-json', '@INPUT@', '-o', '@OUTPUT@'],
+)
+# Qt's description of QObject. Its folder and name depend on Qt's version and build type.
+core_types = run_command(
+  'find',
+  qt_core.get_variable('libdir'),
+  ['-maxdepth', '3', '-name', 'qt6core_*metatypes.json', '-print', '-quit'],
+  check: true,
+).stdout().strip()
+generated += custom_target(
+  input: types,
+  output: ['registration.cpp', 'plugins.qmltypes'],
+  command: [
+    type_registrar,
+    '--import-name=Parallax',
+    '--major-version=1',
+    '--minor-version=0',
+    '--foreign-types=' + core_types,
+    '--generate-qmltypes=@OUTPUT1@',
+    '-o',
+    '@OUTPUT0@',
+    '@INPUT@',
+  ],
+  install: true,
+  install_dir: [false, module_folder],
+)[0]
+
+foreach kind, file : {'client-header': 'dpms.h', 'private-code': 'dpms.c'}
+  generated += custom_target(
+    input: 'dpms.xml',
+    output: file,
+    command: [wayland_scanner, kind, '@INPUT@', '@OUTPUT@'],
+  )
+endforeach
+
+shared_module(
+  'parallaxplugin',
+  'connection.cpp',
+  'frameclock.cpp',
+  'motion.cpp',
+  'outputs.cpp',
+  'reducemotion.cpp',
+  generated,
+  cpp_args: ['-DQT_NO_KEYWORDS'],
+  dependencies: [qt, dependency('parallax'), dependency('wayland-client', version: '>= 1.20')],
+  gnu_symbol_visibility: 'hidden',
+  install: true,
+  install_dir: module_folder,
+)
+install_data('qmldir', 'ParallaxItem.qml', install_dir: module_folder)
