@@ -98,4 +98,6 @@ shared_module(
   install: true,
   install_dir: module_folder,
 )
-install_data('qmldir', 'ParallaxItem.qml', install_dir: module_folder)
+install_data('ParallaxItem.qml', install_dir: module_folder)
+# Under its own name here, it would make qmllint look for the built files in this folder.
+install_data('qmldir.in', rename: 'qmldir', install_dir: module_folder)

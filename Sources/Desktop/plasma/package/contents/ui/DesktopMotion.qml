@@ -1,0 +1,53 @@
+import QtQuick
+import org.kde.kwindowsystem
+import org.kde.taskmanager as TaskManager
+import Parallax
+
+// The offset for a desktop. KWin has a covered desktop go on drawing, so this pauses it.
+Item {
+    id: root
+
+    property alias range: tilt.range
+    readonly property point offset: Qt.point(tilt.x, tilt.y)
+    property bool isCovered
+
+    function lookAtWindows(): void {
+        const roles = [TaskManager.AbstractTasksModel.IsMaximized, TaskManager.AbstractTasksModel.IsFullScreen];
+        let found = false;
+        for (let row = 0; row < windows.count && !found; row++)
+            found = roles.some(role => windows.data(windows.index(row, 0), role));
+        isCovered = found;
+    }
+
+    Component.onCompleted: lookAtWindows()
+
+    ParallaxMotion {
+        id: tilt
+
+        paused: root.isCovered && !KWindowSystem.showingDesktop
+    }
+
+    TaskManager.ActivityInfo {
+        id: activities
+    }
+
+    TaskManager.VirtualDesktopInfo {
+        id: desktops
+    }
+
+    TaskManager.TasksModel {
+        id: windows
+
+        activity: activities.currentActivity
+        virtualDesktop: desktops.currentDesktop
+        screenGeometry: Qt.rect(root.Screen.virtualX, root.Screen.virtualY, root.Screen.width, root.Screen.height)
+        filterByActivity: true
+        filterByScreen: true
+        filterByVirtualDesktop: true
+        filterHidden: true
+        filterMinimized: true
+        groupMode: TaskManager.TasksModel.GroupDisabled
+        onCountChanged: Qt.callLater(root.lookAtWindows)
+        onDataChanged: Qt.callLater(root.lookAtWindows)
+    }
+}

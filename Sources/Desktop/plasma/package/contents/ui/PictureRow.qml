@@ -1,0 +1,48 @@
+import QtQuick
+import QtQuick.Controls as Controls
+import QtQuick.Layouts
+import org.kde.kirigami as Kirigami
+
+// One layer in the settings page's list.
+RowLayout {
+    id: root
+
+    required property string picture
+    required property bool isUnreadable
+    required property bool isFirst
+
+    readonly property string name: {
+        const last = picture.slice(picture.lastIndexOf("/") + 1);
+        try {
+            return picture.startsWith("/") ? last : decodeURIComponent(last);
+        } catch (error) {
+            return last;
+        }
+    }
+
+    signal movedBack
+    signal removed
+
+    Controls.Label {
+        Layout.fillWidth: true
+        text: root.isUnreadable ? qsTr("%1 cannot be read").arg(root.name) : root.name
+        textFormat: Text.PlainText
+        elide: Text.ElideMiddle
+        color: root.isUnreadable ? Kirigami.Theme.negativeTextColor : Kirigami.Theme.textColor
+    }
+
+    Controls.ToolButton {
+        text: qsTr("Move Back")
+        icon.name: "go-up"
+        display: Controls.AbstractButton.IconOnly
+        enabled: !root.isFirst
+        onClicked: root.movedBack()
+    }
+
+    Controls.ToolButton {
+        text: qsTr("Remove")
+        icon.name: "edit-delete-remove"
+        display: Controls.AbstractButton.IconOnly
+        onClicked: root.removed()
+    }
+}
