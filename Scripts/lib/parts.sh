@@ -23,8 +23,8 @@ swift_parts() { printf '%s\n' "$@" | grep -x 'wallpaper\|library' || true; }
 need_part_tools() {
     case $1 in
         gtk) need_packages g++ meson pkg-config libgtk-4-dev gobject-introspection libgirepository1.0-dev ;;
-        qml) need_packages g++ meson pkg-config qt6-declarative-dev ;;
-        gnome) need_packages meson libglib2.0-bin ;;
+        qml) need_packages g++ meson pkg-config qt6-declarative-dev libwayland-dev ;;
+        gnome) need_packages meson pkg-config libglib2.0-dev ;;
         plasma) need_packages meson ;;
     esac
 }

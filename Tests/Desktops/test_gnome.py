@@ -236,9 +236,8 @@ class Extension(GnomeCase):
         self.gnome.announce_sleep(False)
         self.assert_marker(20, -9)
 
-    @unittest.skipUnless(os.getenv("PARALLAX_RELEASE_BIN"), "needs the first release's programs")
     def test_it_works_with_the_first_release(self):
-        self.start(programs=Path(os.environ["PARALLAX_RELEASE_BIN"]))
+        self.start(programs=Path(os.environ["PARALLAX_FIRST_RELEASE"]))
         self.assert_marker(-16, -6)
 
     def test_switching_it_off_puts_the_wallpaper_back_exactly(self):

@@ -1,10 +1,12 @@
 import Foundation
+import ParallaxLinux
 import ParallaxText
 
 /// Scripts/fuzz links this with libFuzzer, and names one of these in PARALLAX_FUZZ.
 private let targets: [String: @Sendable ([UInt8]) throws(InputError) -> Void] = [
   "flags": fuzzFlags, "config": fuzzConfig, "requests": fuzzRequest, "traces": fuzzTrace,
   "scripts": fuzzScript, "matrices": fuzzMatrix, "sysfs": fuzzSysfs, "json": fuzzJSON,
+  "core": fuzzCore, "client": fuzzClient, "state": fuzzState,
 ]
 private let chosen = targets[ProcessInfo.processInfo.environment["PARALLAX_FUZZ"] ?? ""]
 
@@ -41,18 +43,24 @@ func checkLine(_ line: [UInt8]) -> JSON {
   return value
 }
 
-/// A file's lines. They must not depend on where the reads happened to end.
-func lines(of file: [UInt8], limits: TextDecoder.Limits) throws(InputError) -> [TextLine] {
-  func decode(chunkSize: Int) throws(InputError) -> [TextLine] {
-    var decoder = TextDecoder(limits: limits)
-    var lines: [TextLine] = []
-    for start in Array(stride(from: 0, to: file.count, by: chunkSize)) + [file.count] {
-      try decoder.append(Array(file[start...].prefix(chunkSize)))
-      while let line = try decoder.next() { lines.append(line) }
-    }
-    return lines + [decoder.rest()].compactMap { $0 }
-  }
-  let whole = try decode(chunkSize: 4096)
-  check(whole == (try? decode(chunkSize: 1 + file.count / 5)), "the size of reads changes no line")
-  return whole
+/// Puts the input in a file that lives in memory, and gives its path.
+func file(holding input: [UInt8]) -> String {
+  let path = "/proc/self/fd/\(scratchFile.number)"
+  check((try? FileDescriptor.create(path).write(input)) != nil, "the input can be saved")
+  return path
+}
+
+private let scratchFile = {
+  let name = "/parallaxd-fuzz-\(getpid())"
+  defer { shm_unlink(name) }
+  return FileDescriptor(owning: shm_open(name, O_RDWR | O_CREAT | O_EXCL, 0o600))
+}()
+
+func lines(of input: [UInt8], limits: TextFile.Limits) throws(InputError) -> [TextLine] {
+  let text = try TextFile(path: file(holding: input), limits: limits)
+  var lines: [TextLine] = []
+  while let line = try text.next() { lines.append(line) }
+  check(
+    !lines.contains { $0.bytes.contains(10) || $0.bytes.contains(13) }, "a line has no line end")
+  return lines
 }
