@@ -2,12 +2,16 @@
 package enum DesktopAdvice {
   /// `desktop` is `XDG_CURRENT_DESKTOP`.
   package static func text(for desktop: String?) -> String {
-    let advice = "'parallaxctl preview' shows the effect in a browser"
+    let preview = "'parallaxctl preview' shows the effect in a browser"
     guard let name = name(of: desktop) else {
-      return "run it inside Sway, Hyprland, niri or labwc; elsewhere, \(advice)"
+      return "run it inside Sway, Hyprland, niri or labwc; elsewhere, \(preview)"
     }
+    let plugIns = [
+      "GNOME": "use the extension parallax@parallaxd (gnome-shell-extension-parallax)",
+      "Plasma": "use the wallpaper type Parallax (plasma-wallpaper-parallax)",
+    ]
     return "\(name) draws its own wallpaper, and this one needs Sway, Hyprland, niri or labwc; "
-      + "on \(name), \(advice)"
+      + "on \(name), \(plugIns[name] ?? preview)"
   }
 
   /// The name of a desktop that keeps the background to itself, if `desktop` is one.
