@@ -22,9 +22,9 @@ swift_parts() { printf '%s\n' "$@" | grep -x 'wallpaper\|library' || true; }
 # need_part_tools PART: installs what staging that part takes, beyond its Swift programs.
 need_part_tools() {
     case $1 in
-        gtk) need_packages g++ meson pkg-config libgtk-4-dev gobject-introspection libgirepository1.0-dev ;;
-        qml) need_packages g++ meson pkg-config qt6-declarative-dev libwayland-dev ;;
-        gnome) need_packages meson pkg-config libglib2.0-dev ;;
+        gtk) need_packages g++ meson pkgconf libgtk-4-dev gobject-introspection libgirepository1.0-dev ;;
+        qml) need_packages g++ meson pkgconf qt6-declarative-dev libwayland-dev ;;
+        gnome) need_packages meson pkgconf libglib2.0-dev ;;
         plasma) need_packages meson ;;
     esac
 }

@@ -35,7 +35,7 @@ as_root() {
     fi
 }
 
-is_debian() { have apt-get && have dpkg-query; }
+is_debian() { [ -e /etc/debian_version ] && have dpkg-query; }
 
 # has_pixbuf_loader FORMAT: a gdk-pixbuf that decodes through glycin needs no loaders of its own.
 has_pixbuf_loader() {
@@ -58,6 +58,10 @@ is_installed() {
         webp-pixbuf-loader) has_pixbuf_loader webp ;;
         python3-venv) python3 -c 'import ensurepip' 2>/dev/null ;;
         python3-*) python3 -c "import ${1#python3-}" 2>/dev/null ;;
+        libglib2.0-dev) pkg-config --exists gio-2.0 2>/dev/null ;;
+        libgtk-4-dev) pkg-config --exists gtk4 2>/dev/null ;;
+        gobject-introspection | libgirepository1.0-dev) have g-ir-scanner ;;
+        qt6-declarative-dev) pkg-config --exists Qt6Quick 2>/dev/null ;;
         binutils) have strip ;;
         dbus) have dbus-daemon ;;
         mount | util-linux) have unshare && have mount ;;
@@ -89,6 +93,15 @@ local_name() {
         *:libwayland-dev) echo wayland-devel ;;
         *:libgdk-pixbuf-2.0-dev) echo gdk-pixbuf-devel ;;
         *:librsvg2-common) echo librsvg ;;
+        pacman:libglib2.0-dev) echo glib2 ;;
+        pacman:libgtk-4-dev) echo gtk4 ;;
+        pacman:libgirepository1.0-dev) echo gobject-introspection ;;
+        pacman:qt6-declarative-dev) echo qt6-declarative ;;
+        dnf:qt6-declarative-dev) echo qt6-qtdeclarative-devel ;;
+        *:libglib2.0-dev) echo glib2-devel ;;
+        *:libgtk-4-dev) echo gtk4-devel ;;
+        *:libgirepository1.0-dev) echo gobject-introspection-devel ;;
+        *:qt6-declarative-dev) echo qt6-declarative-devel ;;
         *:libiio-dev) echo libiio-devel ;;
         *:libsystemd-dev) echo systemd-devel ;;
         *:g++) echo gcc-c++ ;;
