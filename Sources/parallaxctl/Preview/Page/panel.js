@@ -15,6 +15,7 @@ const panel = (() => {
     ["power-saver", "power saver is on"],
     ["no-sensor", "no motion sensor was found (try parallaxctl preview --simulate)"],
     ["sleep", "the tablet is going to sleep"],
+    ["locked", "the screen is locked, or another user has it"],
     ["client", "this page asked for it"],
     ["browser", "this browser prefers reduced motion"],
     ["away", "parallaxd is not answering; trying again"],
