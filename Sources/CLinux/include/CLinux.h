@@ -1,5 +1,5 @@
 // The parts of glibc that Swift cannot import: GNU extensions, variadics and fork.
-// Those that return a number return -1 and set errno on failure.
+// The functions that return a number return -1 and set errno on failure.
 #pragma once
 
 #include <poll.h>
@@ -19,8 +19,9 @@ void clinux_raise_descriptor_limit(void);
 void clinux_use_one_malloc_arena(void);
 void clinux_trim_heap(void);
 
-// Reads up to `limit` bytes of a line, which the caller frees, and then its LF, CRLF or CR.
-// For an empty line, `line` and `length` are left alone.
+// Reads up to `limit` bytes of a line into `line`, which the caller frees, and then skips its LF,
+// CRLF or CR. `ending` gets the number of bytes skipped. For an empty line, `line` and `length` are
+// left alone.
 void clinux_scan_line(FILE *stream, int limit, unsigned char **line, int *length, int *ending);
 
 // Hands `handler` all that C code prints to `stderr`, in place of writing it.
