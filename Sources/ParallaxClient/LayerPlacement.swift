@@ -26,7 +26,8 @@ extension Offset {
   {
     var growth = max(scale - 1, 0)
     if let frame, frame.width > 0, frame.height > 0 {
-      // An offset that an app has made itself can lie outside the range.
+      // `x` and `y` count too, since an offset that an app has made itself can lie outside the
+      // range.
       let reach = max(-range.lowerBound, range.upperBound, abs(x), abs(y))
       growth = max(growth, 2 * reach / min(frame.width, frame.height))
     }

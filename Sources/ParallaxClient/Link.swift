@@ -6,7 +6,7 @@ final class Link: Sendable {
   private let connection: Locked<MotionConnection>
   private let doorbell: Doorbell
 
-  /// Starts the thread, which runs for as long as this is the session's link.
+  /// Starts the thread, which runs for as long as `session.link` is this object.
   init(session: Locked<Session>, paths: [String]) throws(Errno) {
     self.session = session
     connection = Locked(try MotionConnection(paths: paths))
@@ -26,7 +26,8 @@ final class Link: Sendable {
     }
   }
 
-  /// Returns the calls that tell the consumers, or nil if the link has ended.
+  /// Returns the calls that hand the newest offset to the session's consumers, or nil if the
+  /// session has dropped this link.
   private func dispatch(_ connection: MotionConnection) -> [() -> Void]? {
     session.withLock { session in
       guard session.link === self else { return nil }

@@ -10,7 +10,7 @@ package final class MotionConnection {
   private static let longestLine = 1 << 16
   /// Seconds to wait for a daemon's first line before it counts as away.
   private static let patience = 2.0
-  /// In bytes. A dispatch reads on while reads are full, but only so often.
+  /// `readSize` is in bytes. A dispatch reads again after each full read, up to `mostReads` times.
   private static let readSize = 1024
   private static let mostReads = 64
 
@@ -24,7 +24,7 @@ package final class MotionConnection {
   private var outgoing: [UInt8] = []
   private var waitsToWrite = false
   private var awaitsFirstLine = false
-  /// Whether this connection has brought an offset, and when the last one that did ended.
+  /// Whether this connection has brought an offset, and when the last connection that did so ended.
   private var isServed = false
   private var lastServed = SystemClock.monotonic.now
 
@@ -61,7 +61,7 @@ package final class MotionConnection {
     setAlarm(for: model)
   }
 
-  /// Unlike `dispatch` it reads nothing, so what has come still wakes whoever waits.
+  /// Unlike `dispatch`, this reads nothing, so unread messages keep `descriptor` readable.
   package func sendRequests(of model: inout StreamModel) {
     guard let socket else { return }
     send(from: &model, to: socket, at: SystemClock.monotonic.now)
@@ -70,7 +70,7 @@ package final class MotionConnection {
 
   private func setAlarm(for model: StreamModel) {
     guard !awaitsFirstLine else { return }
-    // A tenth of a second late will do, and saves setting the alarm anew with each frame.
+    // The alarm may be up to 0.1 s late, which saves setting it anew with each frame.
     let deadline = outgoing.isEmpty ? model.deadline : nil
     if let deadline, let time = alarm.time, time >= deadline, time <= deadline + 0.1 { return }
     alarm.time = deadline.map { $0 + 0.1 }
@@ -125,7 +125,8 @@ package final class MotionConnection {
     return true
   }
 
-  /// Requests wait in the model while the socket is full, where a later one replaces an earlier.
+  /// While the socket is full, requests wait in the model, which keeps only the newest of each
+  /// kind.
   private func send(from model: inout StreamModel, to socket: FileDescriptor, at now: Double) {
     while true {
       if outgoing.isEmpty { outgoing.append(contentsOf: model.takeRequests(at: now).utf8) }
@@ -133,7 +134,8 @@ package final class MotionConnection {
       do {
         outgoing.removeFirst(try socket.send(outgoing))
       } catch {
-        // Any other failure shows at the next read, after the line that explains it.
+        // Any other failure shows at the next read, after any `error` line that the daemon has
+        // sent.
         if error != .wouldBlock { outgoing = [] }
         break
       }

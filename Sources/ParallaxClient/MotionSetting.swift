@@ -50,7 +50,8 @@ public struct MotionSetting: Hashable, Sendable {
     Self(name: "comfort", value: isOn ? "on" : "off")
   }
 
-  /// Frames a second, from 1 to 120. While the app draws steadily, it gets one for each draw instead.
+  /// Frames a second, from 1 to 120. While the app draws steadily, it gets a frame for each draw
+  /// instead.
   public static func rate(_ framesPerSecond: Double) -> Self {
     Self(name: "rate", value: framesPerSecond.plainText)
   }

@@ -1,10 +1,10 @@
 /// Whether offsets follow the tablet.
 public enum MotionState: Equatable, Sendable {
-  /// They do.
+  /// Offsets follow the tablet.
   case active(MotionSource)
-  /// The daemon holds them at the centre.
+  /// The daemon holds offsets at the centre.
   case paused(PauseReason)
-  /// No daemon answers, so they are at the centre. ``MotionReader/problem`` may say why.
+  /// No daemon answers, so offsets are at the centre. ``MotionReader/problem`` may say why.
   case disconnected
 }
 

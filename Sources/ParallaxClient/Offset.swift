@@ -12,7 +12,8 @@ public struct Offset: Equatable, Sendable {
   public var y: Double
   /// The turn about the screen's normal: radians in tilt mode, radians a second in rate mode.
   public var z: Double
-  /// How fast `x` changes, in the unit of `range` a second. 0 if no other value may follow soon.
+  /// How fast `x` changes, in the unit of `range` a second. It is 0 unless the daemon is sure to
+  /// send another offset on its next tick.
   public var vx: Double = 0
   /// How fast `y` changes, likewise.
   public var vy: Double = 0

@@ -10,7 +10,8 @@ struct Session {
   }
 
   var model = StreamModel()
-  /// Present while there is a consumer. A link that is no longer here ends itself.
+  /// Present while there is a consumer. A link's thread ends once this no longer refers to that
+  /// link.
   private(set) var link: Link?
   private var consumers: [Consumer] = []
   private var lastID = 0

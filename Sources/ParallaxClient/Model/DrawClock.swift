@@ -2,17 +2,19 @@ import ParallaxProtocol
 
 /// Learns when an app draws, by fitting a line through the draws' times.
 ///
-/// Draws come late by varying amounts, and some are left out. So each is numbered by the refresh
-/// that it belongs to, and the line is moved back to the earliest of them.
+/// Draws come late by varying amounts, and some refreshes have no draw. So each draw is numbered by
+/// the refresh that it belongs to, and the line is shifted back to pass through the least late
+/// draw.
 struct DrawClock {
   /// Seconds. After a longer silence the line can no longer say which refresh a draw belongs to.
   private static let longestSilence: Double = 2
-  /// The draws that a line needs before it counts, and about how many it remembers.
+  /// How many draws the line needs before it is used, and about how many draws it remembers.
   private static let fewestDraws: Double = 6
   private static let memory: Double = 600
   /// Seconds by which `earliness` shrinks with each draw, so that one early draw is forgotten.
   private static let forgetting: Double = 5e-6
-  /// A draw off the line adds 2 to the doubt and one on it takes 1 away. This much starts over.
+  /// A draw off the line adds 2 to `doubt`, and a draw on it takes 1 away. At this much doubt, the
+  /// line is dropped and a new one is started.
   private static let mostDoubt = 8
 
   /// Running least squares of time over refresh number, with old draws fading.
@@ -20,7 +22,7 @@ struct DrawClock {
     let guessedPeriod: Double
     var weight: Double = 1
     var meanTime: Double
-    /// Relative to the newest draw's.
+    /// The mean refresh number, counted from the newest draw's refresh.
     var meanNumber: Double = 0
     var numberSquares: Double = 0
     var products: Double = 0
@@ -49,7 +51,8 @@ struct DrawClock {
   /// The last seconds between draws, for guessing a period. Newest first.
   private var intervals = SIMD4<Double>(repeating: .infinity)
   private var doubt = 0
-  /// How many draws in a row have each left out a refresh, and how many have left out few.
+  /// `skips` counts the draws in a row that each came after a skipped refresh. `run` counts the
+  /// draws in a row that each came soon enough after the last to be steady drawing.
   private var skips = 0
   private var run = 0
 
@@ -74,7 +77,8 @@ struct DrawClock {
     } else {
       doubt += 2
     }
-    // An app that keeps leaving out refreshes has a longer period. One that draws now and then has not.
+    // An app that draws steadily but keeps skipping refreshes really has a longer period. An app
+    // that only draws now and then keeps its period.
     let isSteady = interval < 3.5 * old.period || interval < DrawTimes.periods.upperBound
     skips = isSteady && interval > 1.5 * old.period ? skips + 1 : 0
     run = isSteady ? run + 1 : 0

@@ -24,7 +24,8 @@ struct PendingRequests {
 
   mutating func recenter() { queue(.recenter, kind: "recenter") }
 
-  /// Starts over for a new connection, which knows nothing and is centred already.
+  /// Queues the settings and the pause again for a new connection, on which the daemon knows
+  /// neither. An unsent `recenter` is dropped, since a new connection starts at the centre.
   mutating func restate() {
     unsent = []
     for assignment in assignments { set(assignment) }

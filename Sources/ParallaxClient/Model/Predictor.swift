@@ -1,14 +1,15 @@
 import ParallaxMotion
 
-/// Carries the newest frame on by its velocity, to the time at which a picture will show.
+/// Extrapolates the newest frame by its velocity, to the time at which a picture will show.
 ///
 /// A new frame never quite agrees with what the last one predicted. The difference is a correction,
 /// which fades out so that the picture does not jump. docs/performance.md measures the result.
 struct Predictor {
-  /// Seconds past the next frame's time for which a velocity holds: an app's lead, and a late frame.
+  /// Seconds for which a velocity is still extrapolated after the next frame was due. They cover an
+  /// app that draws ahead of time, and a frame that is late.
   private static let patience: Double = 0.07
-  /// A correction fades over this times the square of the frames' interval, since a prediction's
-  /// error grows so: 0.2 s at 30 Hz, and 0.05 s at 60 Hz.
+  /// A correction fades over this factor times the square of the seconds between frames, since a
+  /// prediction's error grows with that square. That gives 0.2 s at 30 Hz, and 0.05 s at 60 Hz.
   private static let fadeFactor: Double = 180
   private static let fadeTimes: ClosedRange<Double> = 0.03...0.25
 
@@ -16,7 +17,8 @@ struct Predictor {
     var amount = Vector3.zero
     var start: Double = 0
     var duration: Double = 1
-    /// Between frames without a velocity the correction is the whole move, so it fades evenly.
+    /// Whether it fades linearly. Between two frames without a velocity, the correction is the
+    /// whole move from one to the other, which should have an even speed.
     var isEven = false
   }
 
@@ -45,7 +47,8 @@ struct Predictor {
     correction = Correction()
     guard let old, let handover else { return }
     let (amount, isEven) = (old - value(at: handover), wasStill && velocity == .zero)
-    // Fading one step would cost several redraws that nobody could see.
+    // A move of a single `step` is made at once: fading it would cost redraws that nobody could
+    // see.
     guard !isEven || max(abs(amount.x), abs(amount.y)) >= 2 * step else { return }
     let fadeTime = (Self.fadeFactor * interval * interval)
       .clamped(Self.fadeTimes.lowerBound, Self.fadeTimes.upperBound)
@@ -59,7 +62,7 @@ struct Predictor {
     (position, velocity) = (.zero, .zero)
   }
 
-  /// Within the range, whatever the time.
+  /// The predicted offset. It is within the range, whatever the time.
   func value(at time: Double) -> Vector3 {
     let age = time - frameTime
     let elapsed = age.isNaN ? 0 : age.clamped(span.lowerBound, span.upperBound)

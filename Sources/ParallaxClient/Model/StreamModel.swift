@@ -5,14 +5,17 @@ import ParallaxText
 /// A client's side of the protocol: messages in, requests and offsets out. It does no I/O, and time
 /// is an argument, so `parallaxctl render` runs it too.
 package struct StreamModel {
-  /// Seconds to glide to the centre when the daemon goes away, as long as its own pauses take.
+  /// Seconds to glide to the centre when the daemon goes away. The daemon's own pauses take as
+  /// long.
   private static let returnTime = 0.25
-  /// Seconds. A time further from the present is a question, and not a picture being drawn.
+  /// Seconds. A call of `offset(at:now:)` for a time further than this from now is only a query,
+  /// and does not count as a draw.
   private static let longestLead = 0.1
 
   /// The newest offset, with the newest settings and state.
   package private(set) var newest = Offset()
-  /// False while a connection's opening messages are still coming, so `newest` is half made.
+  /// False while a connection's opening messages, up to its first offset, are still coming, so that
+  /// `newest` is only partly filled.
   package private(set) var isComplete = false
   /// What has gone wrong since a daemon last said hello.
   package internal(set) var problem: String?
@@ -22,7 +25,7 @@ package struct StreamModel {
   private var syncKeeper = SyncKeeper()
   /// Seconds between frames without sync.
   private var interval = 1.0 / 30
-  /// The first release has no `sync`, and would answer each with an error.
+  /// The first release has no `sync`, and would answer each such request with an error.
   private var daemonCanSync = false
   private var hasShown = false
   /// The time that the app last drew for.
@@ -46,7 +49,7 @@ package struct StreamModel {
     return requests.takeUnsent() + (sync?.line ?? "")
   }
 
-  /// When `takeRequests` may have something though no message has come.
+  /// The time at which `takeRequests` may have a request to send, even if no message has come.
   package var deadline: Double? { syncKeeper.deadline }
 
   // MARK: The connection
@@ -133,10 +136,12 @@ package struct StreamModel {
     (isComplete, hasShown) = (true, true)
   }
 
-  /// The time up to which pictures are settled. Later ones have to go on from there without a jump.
+  /// When a new prediction takes over from the old. Pictures up to this time are already drawn, so
+  /// later ones have to go on from there without a jump.
   private func handover(at now: Double) -> Double { max(lastShown, now) }
 
-  /// Stands in for the daemon's word, so that layers need not change size when it comes.
+  /// Uses the settings that the app asked for until the daemon reports its own, so that layers need
+  /// not change size when that report comes.
   private mutating func assumeRequestedSettings() {
     let settings = requests.expectedSettings
     (newest.range, newest.scale, newest.mode) = (

@@ -4,20 +4,22 @@ import ParallaxProtocol
 struct SyncKeeper {
   /// Seconds. Calls closer together belong to one draw.
   private static let shortestInterval: Double = 0.003
-  /// Seconds without steady drawing after which it lets go.
+  /// Seconds without a draw after which `sync off` is sent. Also the longest time since a steady
+  /// draw for which new draw times are still sent.
   private static let patience: Double = 0.25
-  /// Seconds by which the draws may drift from what the daemon was told. Early is the tighter,
-  /// since a frame that misses its draw is a whole refresh old.
+  /// Seconds by which the draws may drift from what the daemon was told. Less is allowed for draws
+  /// that come early, since a draw that comes before its frame uses one that is a whole refresh
+  /// old.
   private static let tolerance: ClosedRange<Double> = -0.0005...0.001
-  /// Seconds between corrections.
+  /// The least seconds between two `sync` requests that give draw times.
   private static let shortestWait: Double = 0.25
   /// Draws that each come within so many seconds of a frame are taken to be caused by the frames.
-  /// Syncing to them would chase them.
+  /// Syncing to such draws would move the frames earlier, and the draws with them, without end.
   private static let reactionTime: Double = 0.0007
   /// Seconds that a frame takes from the daemon to an app that waits for it.
   private static let transit: Double = 0.0005
-  /// Like `reactionTime`, for an app that draws no faster than frames come. If its draws follow
-  /// them this closely, syncing would gain nothing.
+  /// Like `reactionTime`, for an app that draws no faster than frames come. If its draws come
+  /// within so many seconds of the frames, syncing would gain nothing.
   private static let slowReactionTime: Double = 0.006
 
   /// What the daemon was last told.
@@ -27,11 +29,12 @@ struct SyncKeeper {
   private var lastFrame = -Double.infinity
   private var lastDraw = -Double.infinity
   private var lastSteadyDraw = -Double.infinity
-  /// How many draws in a row have come long after a frame.
+  /// How many draws in a row have come more than `slowReactionTime` after the last frame.
   private var lateDraws = 0
   private var lastDrawFollowedFrame = false
 
-  /// An app may leave a frame unread until it draws, which does not make the frame the cause.
+  /// Notes when the frame probably arrived, rather than when it was read. An app may leave a frame
+  /// unread until it draws, and the frame would then seem to have caused the draw.
   mutating func noteFrame(made time: Double, readAt now: Double) {
     lastFrame = min(now, time + Self.transit)
   }
@@ -47,7 +50,7 @@ struct SyncKeeper {
     if clock.times != nil { lastSteadyDraw = now }
   }
 
-  /// When it will let go, unless the app draws again.
+  /// When `sync off` is due, unless the app draws again.
   var deadline: Double? { told == nil ? nil : lastDraw + Self.patience }
 
   /// For a new connection, which has been told nothing.
@@ -55,7 +58,8 @@ struct SyncKeeper {
 
   /// The request to send now, if any. `interval` is the seconds between frames without sync.
   mutating func request(at now: Double, interval: Double) -> Request? {
-    // Draws that all follow frames closely do not count as steady, but may only have drifted there.
+    // Draws that all follow frames closely do not count as steady. They may only have drifted close
+    // to the frames, so the sync is kept for eight times `patience` before it is turned off.
     guard now < lastDraw + Self.patience, now - lastSteadyDraw < 8 * Self.patience else {
       return told == nil ? nil : tell(nil, at: now)
     }
