@@ -7,7 +7,7 @@ package struct Command: Sendable {
     package enum Value: Equatable, Sendable {
       case none
       case required(placeholder: String)
-      /// The next word, unless that starts with `--`.
+      /// Takes the next word, unless that starts with `--`, or is `-h` or an option's short form.
       case optional(placeholder: String)
 
       package var isRequired: Bool { if case .required = self { true } else { false } }
@@ -77,7 +77,7 @@ extension Setting {
   /// The setting as a flag.
   package var option: Command.Option { option(default: nil) }
 
-  /// The same for a command that has a default of its own.
+  /// The setting as a flag, for a command whose default for it is `text`. Nil takes the daemon's.
   package func option(default text: String?) -> Command.Option {
     let help = "\(summary) (default: \(text ?? defaultText))"
     return isToggle

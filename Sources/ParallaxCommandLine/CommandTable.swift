@@ -124,7 +124,8 @@ extension Command {
         "The colour behind the picture, or in place of one"),
       socket,
     ],
-    // --mode is above, and a picture is enlarged by what the range needs rather than by `scale`.
+    // --mode is among the options above. `scale` is left out, since the wallpaper enlarges a
+    // picture by just what the range needs.
     settings: Setting.all.filter { $0.isPerClient && $0.name != "mode" && $0.name != "scale" },
     defaults: [
       "range": "24", "comfort": "on", "step": "half a device pixel",
