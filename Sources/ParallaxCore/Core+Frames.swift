@@ -60,16 +60,17 @@ extension Core {
       isDue = true
     }
     if clients[index].isStreaming && !clients[index].stream.hasStarted {
-      // The first offset waits for a sample, or else its orientation would be a guess.
-      // A polled sensor's first may be a whole period before its next, so that one brings it at once.
+      // The first offset waits for a sample, or else its orientation would be a guess. A polled
+      // sensor's second reading may be a whole period away, so its first sends the offset at once.
       let isFirstReading = feed.isPolled && feed.isFirstBatch && clients[index].timing.next != nil
       isDue = feed.newestSample != nil && !clients[index].isBeingHeard && (isDue || isFirstReading)
     }
     return isDue && clients[index].tick(at: now, orientation: feed.estimator.orientation)
   }
 
-  /// A frame that falls on a tick of a polled source waits for that tick's reading. A synced one
-  /// waits only for as long as it can still make its draw.
+  /// The latest time for a client's next frame. A frame that is due when the sensors are polled
+  /// waits for that reading, but a synced frame only for as long as it can still be in time for its
+  /// draw.
   private func latestTime(for timing: FrameTiming) -> Double? {
     guard let frame = timing.next else { return nil }
     guard feed.isPolled, let polls = output.sensors.pace?.ticks else { return frame }
@@ -100,7 +101,8 @@ extension Core {
       return
     }
     if !isClaimed { output.wake(by: linger.end) }
-    // Without ticks the source only lingers or looks for its sensor, and any pace will do.
+    // With no ticks, the sensors are only being kept open for a moment or searched for, so the pace
+    // that they already have will do.
     guard ticks != nil || output.sensors.pace == nil else { return }
     var pace = Pace(ticks: ticks ?? schedule.cadence(period: 1 / configuration.settings.rate))
     if pace.ticks.period < Self.shortestPollingPeriod { pace.ticks.period *= 2 }

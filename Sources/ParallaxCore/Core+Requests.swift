@@ -13,7 +13,8 @@ extension Core {
     }
   }
 
-  /// Also sets the deadline for those that have to wait.
+  /// The index of the client to serve next. Also sets the deadline for clients whose uid's budget
+  /// is spent.
   private mutating func nextInTurn(at now: Double) -> Int? {
     var next: Int?
     for index in clients.indices
@@ -27,7 +28,7 @@ extension Core {
     return next
   }
 
-  /// Returns the size of the request.
+  /// Returns the size of the request in bytes.
   private mutating func takeTurn(_ index: Int, at now: Double) -> Int {
     var size = 0
     round = max(round, clients[index].inbox.round)

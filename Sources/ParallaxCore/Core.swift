@@ -1,12 +1,13 @@
 import ParallaxMotion
 import ParallaxProtocol
 
-/// All that the daemon decides, as one value. It does no I/O, reads no clock and calls nothing back.
+/// All that the daemon decides, as one value. It does no I/O, reads no clock and calls nothing
+/// back.
 ///
 /// Each event changes some facts. What follows from the facts is then worked out afresh, in
-/// `Core+Requests` and `Core+Frames`, so no order of events can leave a client behind.
+/// `Core+Requests` and `Core+Frames`, so no order of events can leave a client in a stale state.
 package struct Core {
-  /// The most samples in one event that cause no allocation.
+  /// The most samples that one event can carry without causing an allocation.
   package static let mostSamples = 4096
 
   let source: MotionSource
@@ -38,7 +39,8 @@ package struct Core {
     configure(configuration, at: 0)
   }
 
-  /// Nil until the tablet has been at rest.
+  /// What has been measured of the sensors, to store for a later run. Nil until the tablet has been
+  /// at rest.
   package var findings: SensorFindings? { feed.findings }
 
   /// Why `user` may not connect, in words. Nil if it may.
@@ -48,7 +50,7 @@ package struct Core {
 
   /// Takes an event, and does whatever is due at `now`, which never runs backward.
   ///
-  /// A tick allocates nothing, as long as the last result has been let go of.
+  /// A tick allocates nothing, as long as the caller no longer holds the previous `Output`.
   package mutating func handle(_ event: Event, at now: Double) -> Output {
     output.removeActions()
     output.deadline = nil

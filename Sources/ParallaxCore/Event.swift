@@ -5,16 +5,17 @@ package typealias ClientID = Int
 
 /// Something that has happened outside the core.
 package enum Event {
-  /// A client that `Core.refusal(for:descriptorLimit:)` had nothing against.
+  /// A new client that `Core.refusal(for:descriptorLimit:)` did not refuse.
   case connected(ClientID, user: UInt32)
-  /// One read from a client's socket. No bytes mean that it has closed its writing side.
+  /// One read from a client's socket. It is empty if the client has closed its writing side.
   case received(ClientID, [UInt8])
-  /// How many bytes wait for room in a client's socket. Sent only while some do, and once after.
+  /// How many bytes wait for room in a client's socket. Sent only while some bytes wait, and once
+  /// more, with 0, when the last have gone.
   case backlog(ClientID, bytes: Int)
   case disconnected(ClientID)
   /// How the sensors are doing, and the samples since the last such event.
   case sensors(SensorSnapshot, [Sample])
-  /// For the `status` requests that follow.
+  /// The sensors' details, for answering the `status` requests that follow.
   case sensorReports(SensorReports)
   case configured(Configuration)
   /// Who asks for power saver, or nil if nobody does.

@@ -3,10 +3,10 @@ package struct Output {
   package enum Action: Equatable {
     /// Whole lines, at this place in `bytes`.
     case send(Range<Int>)
-    /// Start or stop reading the client's socket. A new one is read.
+    /// Start or stop reading the client's socket. A new client's socket is read from the start.
     case setReading(Bool)
-    /// Read the socket at once. A request sent on connecting has to apply to the first offset,
-    /// even if a flood keeps the loop from reporting it.
+    /// Read the socket at once. A request sent on connecting has to apply to the first offset, even
+    /// if a flood keeps the event loop from reporting that the socket is readable.
     case readNow
     /// Let the kernel hold about this many frames for a client that is not reading.
     case limitBacklog(frames: Double)
@@ -20,7 +20,8 @@ package struct Output {
   package internal(set) var sensors = SensorDemand()
   /// When the core needs its next event, even if nothing happens.
   package internal(set) var deadline: Double?
-  /// The sensors are as they were found and every client is at the centre.
+  /// Whether the machine may sleep: the sensors are closed, with their old settings put back, and
+  /// every client is at the centre.
   package internal(set) var allowsSleep = false
 
   /// Keeps the storage, so that a tick allocates nothing.

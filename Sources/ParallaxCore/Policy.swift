@@ -4,16 +4,16 @@ import ParallaxProtocol
 struct Pause {
   /// What a pause does to the client's claim on the sensors.
   enum Effect {
-    /// A gate: the claim ends at once.
+    /// The claim ends at once, as for reduce motion, power saver, sleep and a locked screen.
     case closesSensors
-    /// The client's own doing, which it may undo in a moment: the claim ends a little later.
+    /// The client has paused itself and may resume in a moment, so the claim ends a little later.
     case releasesSensors
     /// The claim stays, so that the source goes on looking for a sensor.
     case keepsSensors
   }
 
   let reason: PauseReason
-  /// Who or what asks for it, in words. Nil leaves that to the sensors' report.
+  /// Who or what asks for the pause, in words. If nil, `status` gives the sensors' fault instead.
   let cause: String?
   let effect: Effect
 
@@ -32,7 +32,7 @@ struct Policy {
     var reducesMotion = false
   }
 
-  /// Each of these two names its source while it holds.
+  /// Who or what asks for reduce motion and for power saver, in words. Nil while nothing does.
   var reduceMotion: String?
   var powerSaver: String?
   var isAsleep = false
@@ -41,7 +41,7 @@ struct Policy {
   /// The connections that prefer reduced motion for their whole uid.
   private var preferences: [UInt32: (clients: Set<ClientID>, cause: String)] = [:]
 
-  /// Every reason for a pause, in order of precedence. Nil while the client gets motion.
+  /// Why a client is paused, or nil while it gets motion. The reasons are in order of precedence.
   func pause(user: UInt32, choices: Choices = Choices()) -> Pause? {
     if let reduceMotion { return Pause(.reduceMotion, by: reduceMotion, .closesSensors) }
     if let preference = preferences[user] {

@@ -1,12 +1,13 @@
 /// Places the clients' frames in time, and spreads them out while the tablet lies still.
 struct Schedule {
-  /// Seconds between ticks at rest: few wake-ups, yet a pick-up shows within 0.25.
+  /// Seconds between ticks at rest: few wake-ups, yet picking the tablet up shows within 0.25 s.
   private static let restingPeriod: Double = 0.18
   /// Seconds without motion or a new frame before the ticks slow down.
   private static let restDelay: Double = 2
 
   private let mayRest: Bool
-  /// All frames are counted from here, so that clients share their ticks. Nil while none needs any.
+  /// All ticks are counted from this time, so that clients share them. Nil while no client needs
+  /// any.
   private var anchor: Double?
   private var lastActivity: Double = 0
   private(set) var isResting = false

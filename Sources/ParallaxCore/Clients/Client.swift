@@ -4,8 +4,9 @@ import ParallaxText
 
 /// One connection: its settings, its stream, and what it has been told.
 struct Client {
-  /// Seconds from the greeting until a client counts. What it asks on connecting then applies to
-  /// its first offset, and one that only asks for the status never wakes a sensor.
+  /// Seconds from `hello` until a client is admitted, which starts its offsets. The delay lets
+  /// requests sent on connecting apply to the first offset, and keeps a client that only asks for
+  /// the status from waking a sensor.
   static let admissionDelay: Double = 1.0 / 30
 
   let id: ClientID
@@ -43,10 +44,10 @@ struct Client {
   /// Whether the requests that were sent on connecting still wait for their turn.
   var isBeingHeard: Bool { inbox.hasOpeningRequests && outbox.hasRoomForAnswers }
 
-  /// When to look at the client again, apart from its frames.
+  /// When the core has to run again for this client, apart from its ticks.
   var deadline: Double? {
     guard isAdmitted else { return isBeingHeard ? nil : admissionTime }
-    // A pause ends on time, though the next tick may be a second away.
+    // The ease into a pause has to end on time, though the next tick may be a second away.
     return needsTicks && !isStreaming ? stream.tracker.easeEnd : nil
   }
 
@@ -112,7 +113,8 @@ struct Client {
     wantsSamples || !stream.hasStarted || stream.isUnderWay || stream.tracker.isEasing(at: now)
   }
 
-  /// Whether a paused client's first or last offset is due, which wait for no tick.
+  /// Whether a paused client is due its first offset, or the one that ends its ease to the centre.
+  /// Neither waits for a tick.
   func owesCenter(at now: Double) -> Bool {
     isAdmitted && !isStreaming
       && (!stream.hasStarted || needsTicks && !stream.tracker.isEasing(at: now))
@@ -135,7 +137,7 @@ struct Client {
     (outbox.owesSettings, outbox.sentState, outbox.owesFrame) = (false, state, false)
   }
 
-  /// Tells the server of any change in how to treat the socket.
+  /// Adds an action to `output` if reading should start or stop, or the backlog limit has changed.
   mutating func adjustSocket(output: inout Output) {
     if outbox.isReading != inbox.wantsInput {
       outbox.isReading = inbox.wantsInput

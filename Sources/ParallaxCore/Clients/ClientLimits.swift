@@ -29,7 +29,7 @@ struct ClientLimits {
     guard own < Self.mostPerUser else {
       return "the limit of \(Self.mostPerUser) clients per uid is reached; close some"
     }
-    // With few descriptors, each kind of reserved place takes an eighth of them.
+    // With few descriptors, the places for root and those for newcomers each get at most an eighth.
     let room = max(descriptorLimit - Self.reservedDescriptors, 1)
     let (forRoot, forNewcomers) = (
       min(Self.rootPlaces, room / 8), min(Self.newcomerPlaces, room / 8)

@@ -4,16 +4,17 @@ import ParallaxProtocol
 struct FrameTiming {
   /// Seconds by which a synced frame comes before its draw: time to wake, send and read.
   private static let lead: Double = 0.002
-  /// Seconds before that at which a polled sensor is read for it.
+  /// Seconds before a synced frame at which a polled sensor is read for that frame.
   static let readingTime: Double = 0.003
 
   private(set) var draws: DrawTimes?
-  /// The ticks that `next` is one of. Both are nil while the client needs none.
+  /// `next` is the time of the client's next tick, and `ticks` the series that it belongs to. Both
+  /// are nil while the client needs no ticks.
   private(set) var ticks: Cadence?
   private(set) var next: Double?
   private var last = -Double.infinity
 
-  /// A time of any size is taken to name the nearest draw.
+  /// The start may lie any number of periods from `now`. It is moved to the draw nearest to `now`.
   mutating func sync(to times: DrawTimes?, at now: Double) {
     draws = times.map {
       DrawTimes(
@@ -21,7 +22,7 @@ struct FrameTiming {
     }
   }
 
-  /// The ticks of a synced client. When it moves slowly, it gets only every few draws' frames.
+  /// The ticks of a synced client. While its offset `isSlow`, there is one for every few draws.
   func syncedTicks(isSlow: Bool, isPolled: Bool) -> Cadence? {
     guard let draws else { return nil }
     return Cadence(
@@ -29,8 +30,8 @@ struct FrameTiming {
       period: isSlow ? draws.slowPeriod : draws.period)
   }
 
-  /// A frame that is planned stays so, unless the ticks are to come faster. So no stream of
-  /// requests can hold frames off or crowd them.
+  /// Plans the next tick. One that is already planned is kept, unless `afresh` is set or the new
+  /// ticks are faster. So no stream of requests can put frames off or bunch them together.
   mutating func plan(on new: Cadence, afresh: Bool, at now: Double) {
     guard afresh || next == nil || new.period < 0.9 * (ticks?.period ?? 0) else { return }
     ticks = new

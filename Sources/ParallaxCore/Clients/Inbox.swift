@@ -14,12 +14,13 @@ struct Inbox {
     case nothing
   }
 
-  /// The greeting, and enough requests for a client to state all of its settings.
+  /// A new client's turns that its first offset waits for: one for the greeting, and enough for
+  /// requests that state all of its settings.
   private static let openingTurns = 24
   /// Seconds without a turn after which a client counts as quiet again.
   private static let quietTime: Double = 1
 
-  /// Whether there is work, or a read that has not been paid for.
+  /// Whether there is work, or a read that has not yet been charged to the uid's `RequestBudget`.
   private(set) var needsTurn = true
   private var lines = LineBuffer()
   private var hasEnded = false
@@ -27,18 +28,18 @@ struct Inbox {
   private var lastTurn = -Double.infinity
   /// Turns since the client was last quiet, up to `openingTurns`.
   private var busyness = 0
-  /// The round in which its next turn is due. The busier a client, the more rounds it sits out, so
-  /// a new or quiet one goes ahead of a flood, and yet nobody waits for ever.
+  /// The round in which the client's next turn is due. The busier a client, the more rounds it sits
+  /// out, so a new or quiet client goes ahead of a flood, and yet nobody waits for ever.
   private(set) var round: Int
 
-  /// `round` is the one that is being served.
+  /// `round` is the round that the core is serving now.
   init(round: Int) { self.round = round + 1 }
 
   /// Nothing is read while a turn is due, so a flood stays in the client's own socket.
   var wantsInput: Bool { !needsTurn && !hasEnded }
   var hasOpeningRequests: Bool { needsTurn && turnCount < Self.openingTurns }
 
-  /// No bytes mean the end of input, which also ends an unfinished line.
+  /// An empty `bytes` means the end of input, which also ends an unfinished line.
   mutating func receive(_ bytes: [UInt8], round current: Int, at now: Double) {
     if now - lastTurn > Self.quietTime { busyness = 0 }
     round = current + 1 + busyness

@@ -5,7 +5,7 @@ import ParallaxProtocol
 struct OffsetStream {
   /// Offsets are rounded to this.
   private static let resolution: Double = 0.01
-  /// Seconds. A velocity says too little of the time until a frame that is further away.
+  /// Seconds. Frames further apart get no velocity, since it would predict too poorly for so long.
   private static let longestPeriodWithVelocity: Double = 0.101
 
   private(set) var tracker: OffsetTracker
@@ -13,7 +13,7 @@ struct OffsetStream {
   private var velocity = Vector3.zero
   private var sequence: UInt64 = 0
   private var time: Double = 0
-  /// Whether the offset moved by less than a step a frame at the last tick.
+  /// Whether, at the last tick, the offset was moving by less than `step` or `resolution` per tick.
   private(set) var isSlow = true
 
   init(settings: MotionSettings) { tracker = OffsetTracker(settings: settings, paused: false) }
@@ -26,7 +26,8 @@ struct OffsetStream {
     for motion in motions { tracker.update(motion) }
   }
 
-  /// Changes the tracker. Before the first frame there is nothing to ease from, so it starts over.
+  /// Changes the tracker. Before the first frame there is nothing to ease from, so the tracker is
+  /// made anew with the changed settings and pause.
   mutating func change(_ change: (inout OffsetTracker) -> Void) {
     change(&tracker)
     if !hasStarted { tracker = OffsetTracker(settings: tracker.settings, paused: tracker.isPaused) }
@@ -41,7 +42,7 @@ struct OffsetStream {
     isSlow = speed * period < max(step, Self.resolution)
     let isChange = isWorthSending(offset, step: step)
     guard isChange || isUnderWay else { return false }
-    // A client carries a velocity on, so it is stopped by a frame without one before any silence.
+    // A client extrapolates by the velocity, so the last frame before a silence must have none.
     let isPausedAtCenter = tracker.isPaused && tracker.isCentered
     let isMoving = isChange && !isSlow && !isPausedAtCenter
     velocity = isMoving && period < Self.longestPeriodWithVelocity ? tracker.velocity : .zero

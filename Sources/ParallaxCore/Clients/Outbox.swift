@@ -1,6 +1,7 @@
 import ParallaxProtocol
 
-/// What a client has yet to be told. While its socket is full, only the newest of each is kept.
+/// What a client has yet to be told. While its socket is full, only the newest settings, state and
+/// frame are kept for it.
 struct Outbox {
   /// With this many bytes unsent, the client's requests have to wait.
   private static let mostUnsentAnswers = 16 << 10
@@ -13,7 +14,7 @@ struct Outbox {
   var owesFrame = false
   /// Nil before the greeting.
   var sentState: StreamState?
-  /// What the server was last told.
+  /// The values last put out as `setReading` and `limitBacklog` actions.
   var isReading = true
   var backlogLimit: Double?
 

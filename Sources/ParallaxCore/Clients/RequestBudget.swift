@@ -5,16 +5,16 @@
 struct RequestBudget {
   /// About 600 `status` requests, or 1,000 short `set`s.
   static let workPerSecond: Double = 700_000
-  /// Seconds of budget that may be spent at once. Few, so that a burst cannot delay a tick.
+  /// Seconds of budget that may be spent at once. It is small, so that a burst cannot delay a tick.
   private static let burst: Double = 0.04
-  /// Seconds of budget that a waiting uid saves up before it is worth a wake-up.
+  /// Seconds of budget that a waiting uid has to regain before the daemon wakes up to serve it.
   private static let batch: Double = 0.02
 
   /// For each uid, the time at which its work so far is paid off.
   private var paidUntil: [UInt32: Double] = [:]
 
-  /// The work of one turn. Each read has the core look at every client three times, and
-  /// parsing costs more than writing.
+  /// The work of one turn. Each read from a socket brings three events, and on each the core looks
+  /// at every client. A byte costs more to parse than to write.
   static func work(requestBytes: Int, answerBytes: Int, clientCount: Int) -> Int {
     250 + 3 * clientCount + 8 * requestBytes + answerBytes
   }
@@ -30,6 +30,7 @@ struct RequestBudget {
     paidUntil[user].map { $0 - Self.burst + Self.batch }
   }
 
-  /// A debt outlives its connections, or reconnecting would clear it.
+  /// Only paid debts are dropped. An unpaid debt has to outlive the uid's connections, or
+  /// reconnecting would clear it.
   mutating func forgetPaidDebts(at now: Double) { paidUntil = paidUntil.filter { $0.value > now } }
 }
