@@ -11,7 +11,8 @@ package struct ConfigFiles {
   package static let system = ConfigFiles(
     file: "/etc/parallaxd.conf", dropInFolder: "/etc/parallaxd.conf.d")
 
-  /// With a folder of drop-ins, either may be absent. A file on its own has to be there.
+  /// With a `dropInFolder`, both the file and the folder may be absent. Without, the file must
+  /// exist.
   package init(file: String, dropInFolder: String? = nil) {
     self.file = file
     self.dropInFolder = dropInFolder
@@ -34,7 +35,7 @@ package struct ConfigFiles {
     return Configuration(filed: filed, flags: flags, fault: fault)
   }
 
-  /// Every assignment, with the file that makes it. The later wins.
+  /// Every assignment, with the file that makes it. A later assignment overrides an earlier one.
   package func read() throws(InputError) -> [(assignment: Assignment, file: String)] {
     let (assignments, fault) = readWhatIsRight()
     if let fault { throw fault }
@@ -69,7 +70,8 @@ package struct ConfigFiles {
     return (assignments, fault)
   }
 
-  /// A link that leads nowhere counts, so that it is reported.
+  /// The drop-ins to read. A link that leads nowhere is included, so that it is reported as an
+  /// error.
   private var dropIns: [String] {
     dropInEntries.filter { Files.status($0)?.kind ?? .file == .file }
   }

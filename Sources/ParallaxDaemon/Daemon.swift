@@ -7,8 +7,9 @@ import ParallaxText
 
 /// Puts the parts together, and runs them from start-up through reloads to SIGTERM.
 package final class Daemon {
-  /// Seconds to wait, at start-up for the first word on sensors, power and logins, and at the end
-  /// for the sensors to be put back. Either can hang, and neither may hang the daemon.
+  /// The most seconds to wait: at start-up, for the first reports on sensors, power and logins; at
+  /// exit, for the sensors' old settings to be put back. A sensor or the bus can hang, and must not
+  /// hang the daemon.
   private static let patience = (starting: 0.5, stopping: 0.8)
 
   private let loop: EventLoop
@@ -33,13 +34,14 @@ package final class Daemon {
     let configuration = files.configuration(flags: flags)
     let inherited = try ServiceManager.inheritedListener()
     if let fault = configuration.fault {
-      // Exiting would fail the socket unit, and mending the file would not bring that back.
+      // Exiting would make the socket unit fail, and mending the file would not restart that unit.
       guard inherited != nil else { throw fault }
       Log.error("\(fault) (starting without it)")
     }
     ThisProcess.useOneHeap()
     ThisProcess.raiseDescriptorLimit()
-    // Before the socket exists to be left behind.
+    // Signals are blocked before the socket is made, so that none can kill the daemon and leave the
+    // socket's file behind.
     for signal in Signal.allCases { signal.block() }
     loop = try EventLoop()
     logWatch = try LogWatch(loop: loop)

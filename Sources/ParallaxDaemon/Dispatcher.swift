@@ -5,8 +5,8 @@ import ParallaxProtocol
 import ParallaxSensors
 import ParallaxSystemd
 
-/// The one place where the core runs: it hands over each event with the time, and carries out what
-/// comes back. What that leads to is queued as another event, so the core is never re-entered.
+/// The one place where the core runs: it hands the core each event with the time, and carries out
+/// the output. Any event that results is queued, so the core is never re-entered.
 final class Dispatcher {
   /// Called after each event that leaves the daemon ready for the machine to sleep.
   var onReadyForSleep: () -> Void = {}
@@ -75,16 +75,16 @@ final class Dispatcher {
     dispatch(.stopping)
   }
 
-  /// Returns whether the source has new orders.
+  /// Returns whether the core's demand on the sensors has changed.
   private func deliver(_ event: Event) -> Bool {
     let now = SystemClock.monotonic.now
     guard case .received = event else { return run(event, at: now) }
-    // It may hold a `status` request.
+    // The bytes may hold a `status` request, so the core first gets the sensors' current reports.
     let hasNewOrders = run(.sensorReports(source.reports), at: now)
     return run(event, at: now) || hasNewOrders
   }
 
-  /// Returns whether the source has new orders.
+  /// Returns whether the core's demand on the sensors has changed.
   private func readSensors() -> Bool {
     let now = SystemClock.monotonic.now
     samples.removeAll(keepingCapacity: true)
@@ -94,7 +94,8 @@ final class Dispatcher {
     return run(sleepDetector.hasSlept() ? .woke : .sensors(snapshot, samples), at: now)
   }
 
-  /// Returns whether the source has new orders, which may change what it has to say.
+  /// Returns whether the core's demand on the sensors has changed. If so, the source has to be read
+  /// again, since its state may have changed too.
   private func run(_ event: Event, at now: Double) -> Bool {
     if case .disconnected(let id) = event { connections.remove(id) }
     let output = core.handle(event, at: now)

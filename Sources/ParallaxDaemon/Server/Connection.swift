@@ -6,7 +6,7 @@ import ParallaxSystemd
 final class Connection {
   /// The least kernel memory, in bytes, that a short message takes.
   private static let memoryPerFrame: Double = 768
-  /// Kernel memory, in bytes, with room for all that the core lets pile up.
+  /// Kernel memory, in bytes, with room for all the unsent bytes that the core allows a client.
   private static let memoryForLastWords = 512 << 10
 
   private let id: ClientID
@@ -28,7 +28,7 @@ final class Connection {
     }
   }
 
-  /// Returns what the core has to hear of the result, if anything.
+  /// Returns the event that the core has to get, if the client has gone or bytes are left waiting.
   func send(_ bytes: ArraySlice<UInt8>) -> Event? {
     // Behind a backlog, the bytes wait until the socket says that it has room.
     guard let count = unsent.isEmpty ? write(bytes) : 0 else { return .disconnected(id) }
@@ -38,7 +38,7 @@ final class Connection {
     return .backlog(id, bytes: unsent.count)
   }
 
-  /// What has come, without waiting for the loop to report it.
+  /// Reads the socket now, without waiting for the event loop to report it readable.
   func readNow() -> Event? { event(for: .readable) }
 
   func setReading(_ isOn: Bool) { listen(for: .readable, isOn) }

@@ -26,7 +26,8 @@ struct Connections {
     return lastID
   }
 
-  /// Closes its socket.
+  /// Closes the client's socket. After many clients have left, also gives memory back to the
+  /// kernel.
   mutating func remove(_ id: ClientID) {
     connections[id] = nil
     guard crowd >= 2 * connections.count + 8 else { return }
@@ -36,7 +37,7 @@ struct Connections {
 
   mutating func closeAll() { connections = [:] }
 
-  /// Appends what the core has to hear of the results to `followUps`.
+  /// Appends any events that result, such as a backlog or a disconnection, to `followUps`.
   mutating func carryOut(_ output: Output, followUps: inout [Event]) {
     for (id, action) in output.actions {
       guard let connection = connections[id] else { continue }

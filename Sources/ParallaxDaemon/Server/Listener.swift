@@ -4,7 +4,8 @@ import ParallaxText
 
 /// Accepts connections: on systemd's socket, or on one whose file it makes and keeps in place.
 final class Listener {
-  /// Enough to outpace busy clients, and too few to delay a tick.
+  /// The most connections to accept in one turn of the loop: enough to keep up while other clients
+  /// are busy, and too few to delay a tick.
   private static let batchSize = 64
   /// Seconds between tries while there is no descriptor for a client.
   private static let retryInterval: Double = 0.25
@@ -87,12 +88,13 @@ final class Listener {
       Log.warning("cannot accept a client (\(error)); it has to wait until others leave")
     }
     isShortOfDescriptors = true
-    // The connection is still waiting, so listening on would spin.
+    // The connection is still waiting, so watching the socket any longer would spin the loop.
     watch = nil
     acceptRetry.fire(within: Self.retryInterval)
   }
 
-  /// Makes the files again if they have gone. If it cannot, their next change brings another try.
+  /// Makes the socket's file and its lock file again if they have gone. If that fails, the next
+  /// change to either path brings another try.
   private func repair() {
     guard let file else { return }
     fileWatch.paths = file.paths

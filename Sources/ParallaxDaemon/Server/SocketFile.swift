@@ -2,16 +2,18 @@ import ParallaxLinux
 
 /// A socket's file and the lock beside it, which gives the path to one daemon at a time.
 final class SocketFile {
-  /// Why the path cannot be had.
+  /// Why the daemon cannot listen on the path.
   struct Obstacle: Error, CustomStringConvertible {
     let description: String
-    /// Whether it may pass without any change to the files.
+    /// Whether descriptors or memory ran out, so that a later try may work with the files
+    /// unchanged.
     var isShortage = false
   }
 
   let path: String
   private var lock: LockedFile?
-  /// The file of the socket that `listen` made. The socket keeps its inode from being reused.
+  /// The socket that `listen` made, and the identity of its file. While the socket is open, the
+  /// file's inode number cannot be reused.
   private var bound: (socket: FileDescriptor, status: Files.Status?)?
 
   init(path: String) { self.path = path }
@@ -56,14 +58,14 @@ final class SocketFile {
     } catch {
       guard error == .fileExists else { throw error == .busy ? taken : cannotListen(error) }
     }
-    // Another user's daemon has a lock that this one cannot even test.
+    // This user cannot even test another user's lock, so connect to see whether a daemon is there.
     if (try? FileDescriptor.connect(to: path)) != nil { throw taken }
     throw Obstacle(
       description:
         "\(lockPath) is not this user's lock file; move it, or give --socket another path")
   }
 
-  /// A listener need not hold the lock: systemd does not.
+  /// Connects before removing the file, since a listener need not hold the lock: systemd does not.
   private func removeStaleSocket() throws(Obstacle) {
     guard let status = Files.status(path, followLinks: false) else { return }
     guard status.kind == .socket else {

@@ -6,14 +6,15 @@ final class LogWatch {
   private let doorbell: DescriptorWatch
   private var room: DescriptorWatch?
 
-  /// Gives nil while the log still waits for stderr, and so drops nothing.
+  /// Gives nil unless `Log.stopWaiting` has been called, since until then the log drops nothing.
   init?(loop: EventLoop) throws(Errno) {
     guard let output = Log.lossyOutput else { return nil }
     doorbell = try DescriptorWatch(output.doorbell.descriptor, loop: loop)
     doorbell.onReady = { [unowned self] _ in
       output.doorbell.clear()
       guard room == nil else { return }
-      // A file cannot be watched. Its count goes out with the next line.
+      // epoll cannot watch a regular file. There, the count of dropped lines goes out with the next
+      // line.
       room = try? DescriptorWatch(output.descriptor, for: .writable, loop: loop)
       room?.onReady = { [unowned self] _ in
         room = nil

@@ -25,7 +25,7 @@ final class LoginWatch {
     bus.follow(BusObject.logind.name) { [unowned self] in readAll() }
   }
 
-  /// Without logind there are no logins, so nobody is locked out for good.
+  /// Without logind the list of logins becomes empty, so that no user stays paused as `locked`.
   private func readAll() {
     bus.call("ListSessions", on: .logind, with: []) { [unowned self] reply in
       let paths = reply.value?.elements.compactMap { $0.elements.last?.string } ?? []
@@ -34,7 +34,8 @@ final class LoginWatch {
     }
   }
 
-  /// logind's replies and signals arrive in the order in which it sent them, so the last is right.
+  /// logind's replies and signals arrive in the order in which it sent them, so the last reply has
+  /// the current properties.
   private func read(_ path: String) {
     bus.properties(of: .session(at: path)) { [unowned self] in logins[path] = Login($0) }
   }

@@ -1,7 +1,8 @@
 import ParallaxLinux
 import ParallaxSystemd
 
-/// Follows the firmware's power profile. sysfs reports a new value, but not a new attribute.
+/// Follows the firmware's power profile. sysfs notifies of a change of value, but not of the
+/// attribute appearing.
 final class PlatformProfileWatch {
   static let path = "/sys/firmware/acpi/platform_profile"
 
@@ -12,7 +13,7 @@ final class PlatformProfileWatch {
   private let loop: EventLoop
   private let backoff: Backoff
   private var watch: DescriptorWatch?
-  /// A machine that never had the attribute needs no warning.
+  /// Starts as `noSuchFile`, so that a machine that never had the attribute gets no warning.
   private var lastError: Errno? = .noSuchFile
 
   init(loop: EventLoop) throws(Errno) {
@@ -45,7 +46,7 @@ final class PlatformProfileWatch {
       // Only reading the same descriptor from its start clears POLLPRI.
       profile = try file.firstLine()
     } catch {
-      // An attribute that has gone would stay ready for ever.
+      // The descriptor of an attribute that has been removed would stay ready for ever.
       (profile, watch) = (nil, nil)
       fail(error)
     }

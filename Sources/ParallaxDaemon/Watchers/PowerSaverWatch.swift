@@ -4,7 +4,7 @@ import ParallaxSystemd
 
 /// Follows every source of power saver, without polling.
 final class PowerSaverWatch {
-  /// power-profiles-daemon 0.20 and later, and before. tuned-ppd serves both.
+  /// The bus name of power-profiles-daemon from 0.20 on, and its earlier name. tuned-ppd has both.
   private static let services = [
     BusObject(
       name: "org.freedesktop.UPower.PowerProfiles", path: "/org/freedesktop/UPower/PowerProfiles",

@@ -13,7 +13,8 @@ struct SleepDetector {
   }
 
   private static func measureTimeAsleep() -> Double {
-    // In this order, being descheduled between the two can only make it too small.
+    // With the clocks read in this order, a delay between the reads can only make the result too
+    // small, which never looks like sleep.
     let boot = SystemClock.boot.now
     return boot - SystemClock.monotonic.now
   }

@@ -1,6 +1,6 @@
 import ParallaxSystemd
 
-/// Follows logind's word on sleep, and has it wait until the sensors are released.
+/// Follows logind's announcements of sleep, and has logind delay it until the sensors are closed.
 final class SleepWatch {
   var onChange: (_ isAsleep: Bool) -> Void = { _ in }
 
