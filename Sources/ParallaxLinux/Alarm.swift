@@ -1,7 +1,7 @@
 import CLinux
 @preconcurrency import Glibc
 
-/// A descriptor that is readable from a set time on, until another is set. Wraps `timerfd`.
+/// A descriptor that is readable from a set time on, until another time is set. Wraps `timerfd`.
 package struct Alarm: Sendable {
   package let descriptor: FileDescriptor
 

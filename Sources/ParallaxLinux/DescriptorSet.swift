@@ -17,7 +17,7 @@ package struct DescriptorSet: Sendable {
     _ = control(EPOLL_CTL_MOD, member, events: EPOLLIN.rawValue | (isOn ? EPOLLOUT.rawValue : 0))
   }
 
-  /// Closing alone would not do, since a child process may hold a copy for a moment.
+  /// Closing `member` would not remove it from the set while a child process still holds a copy.
   package func remove(_ member: FileDescriptor) { _ = control(EPOLL_CTL_DEL, member, events: 0) }
 
   private func control(_ operation: Int32, _ member: FileDescriptor, events: UInt32) -> Int32 {

@@ -43,7 +43,8 @@ package func libraryCall(_ value: Int) throws(Errno) -> Int {
   return value
 }
 
-/// An overload, since other modules cannot specialise a generic, and every tick calls this.
+/// The same for `Int32`. It is an overload and not a generic, since other modules cannot specialise
+/// a generic, and every tick calls this.
 @discardableResult
 package func libraryCall(_ value: Int32) throws(Errno) -> Int32 {
   Int32(try libraryCall(Int(value)))

@@ -82,7 +82,8 @@ package final class FileDescriptor: Sendable {
     return clinux_poll(&request, 1, &noWait) > 0
   }
 
-  /// Blocks until a read would not, a signal is handled or `seconds` pass. Nil waits for ever.
+  /// Blocks until there is something to read, a signal is handled or `seconds` pass. Nil waits for
+  /// ever.
   @discardableResult
   package func waitUntilReadable(seconds: Double?) -> Bool { wait(for: POLLIN, seconds: seconds) }
 

@@ -3,12 +3,14 @@ import CLinux
 
 /// Reports files and folders that are made, saved, renamed or removed.
 ///
-/// `sd_event_add_inotify` cannot stand in for this. In systemd 252 to 257.7 the event loop spins for
-/// ever once one of two watches on a folder has been removed and an event comes that only it wanted.
+/// `sd_event_add_inotify` cannot stand in for this. In systemd 252 to 257.7, if one of two watches
+/// on a folder is removed, and an event then comes that only the removed watch wanted, the event
+/// loop spins for ever.
 package struct Inotify {
   package struct Event {
     package let watch: Int32
-    /// Empty when it is about the watched thing itself, or events were lost.
+    /// The name of the folder's entry. Empty if the event is about the watched file or folder
+    /// itself, or says that events were lost.
     package let name: String
     /// Whether it can be a step of a save that is still under way.
     package let isUnfinished: Bool
@@ -23,16 +25,19 @@ package struct Inotify {
 
   /// How much to hear about. Each report costs a wake-up.
   package enum Interest: Comparable {
-    /// That a folder is removed or renamed.
+    /// Only that the watched folder is removed or renamed.
     case folderItself
-    /// That something else is. While it is in use, only its count of links tells of its removal.
+    /// Only that the watched file, link or socket is removed or renamed. This takes in changes of
+    /// its attributes, since while it is in use, its removal shows only as a change in its link
+    /// count.
     case fileItself
     case entries
     case entriesAndSaves
   }
 
-  /// Returns the same number for what is watched already, and adds to its interest unless
-  /// `replacing`. A symbolic link is watched itself.
+  /// Returns the watch's number. A path that is already watched keeps its number, and `interest` is
+  /// added to its old interest unless `replacing`. A symbolic link is watched itself, not its
+  /// target.
   package func watch(_ path: String, for interest: Interest, replacing: Bool = false) throws(Errno)
     -> Int32
   {

@@ -8,7 +8,8 @@ package final class LockedFile {
   package let path: String
   private var descriptor: FileDescriptor
 
-  /// Throws `busy` if another holds it, and `fileExists` if it is not a plain file of this user's.
+  /// Throws `busy` if another process holds the lock, and `fileExists` if the path is not a regular
+  /// file that this user owns.
   package init(path: String, creating: Bool) throws(Errno) {
     self.path = path
     repeat {
@@ -31,7 +32,7 @@ package final class LockedFile {
 
   package var isEmpty: Bool { lseek(descriptor.number, 0, SEEK_END) == 0 }
 
-  /// Replaces it by rename, so that it is never unlocked or written in part.
+  /// Replaces the file by rename, so that it is never seen unlocked or half written.
   package func replace(with text: String) throws(Errno) {
     let staged = path + ".new"
     Files.remove(staged)

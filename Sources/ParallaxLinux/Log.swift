@@ -32,7 +32,8 @@ package enum Log {
   private static let longestMessage = 1024
   private static let program = Files.split(CommandLine.arguments.first ?? "parallaxd").name
 
-  /// systemd names the journal's stream by device and inode, since children inherit the variable.
+  /// Whether stderr is the journal. A child with another stderr inherits `JOURNAL_STREAM` too, so
+  /// the device and inode in that variable have to be compared with stderr's.
   private static let isJournal: Bool = {
     guard let status = Files.status(of: .standardError) else { return false }
     return ThisProcess.environment("JOURNAL_STREAM") == "\(status.device):\(status.inode)"

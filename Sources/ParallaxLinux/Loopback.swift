@@ -7,7 +7,8 @@ package enum Loopback {
   /// Checks that `port` is free, or for 0 has the kernel choose one. Wraps `bind`.
   package static func freePort(_ port: UInt16) throws(Errno) -> UInt16 {
     try withSocket(port: port) { socket, address, size in
-      // A server sets this too, so a connection that is still closing does not count.
+      // A server sets SO_REUSEADDR too, so a connection that is still closing does not make the
+      // port count as taken.
       var isOn: Int32 = 1
       setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &isOn, socklen_t(MemoryLayout<Int32>.size))
       return bind(socket, address, size) == 0 ? getsockname(socket, address, &size) : -1

@@ -9,7 +9,8 @@ package final class LossyOutput: Sendable {
     case send
     /// A file, or a pipe or terminal that has been opened again as non-blocking.
     case write
-    /// A pipe or terminal that this user may not open. It waits only if a write overfills it.
+    /// A pipe or terminal that this user may not open again. A write follows a `poll`, and blocks
+    /// only if it is larger than the room that is left.
     case pollThenWrite
   }
 
@@ -29,7 +30,7 @@ package final class LossyOutput: Sendable {
   private let notice: @Sendable (_ droppedLines: Int) -> String
   private let backlog = Locked(Backlog())
 
-  /// `notice` words the line that stands in for those that were dropped.
+  /// `notice` makes the line that says how many lines were dropped.
   package init(_ shared: FileDescriptor, notice: @escaping @Sendable (Int) -> String) throws(Errno)
   {
     self.notice = notice
@@ -58,7 +59,7 @@ package final class LossyOutput: Sendable {
   /// Finishes a line that was begun, and says how many were dropped.
   package func flush() {
     backlog.withLock { backlog in
-      // A closed pipe is always ready, so ringing without progress would spin.
+      // A closed pipe always polls as writable, so ringing when nothing was written would spin.
       if drain(&backlog) && !backlog.isEmpty { doorbell.ring() }
     }
   }

@@ -13,7 +13,8 @@ extension FileDescriptor {
 
   /// Blocks until a descriptor is ready, a signal is handled or `seconds` pass. Wraps `ppoll`.
   ///
-  /// One whose other end has closed counts as ready, and only that counts for those in `toClose`.
+  /// A descriptor whose other end has closed counts as ready. Those in `toClose` are watched for
+  /// that alone.
   package static func wait(
     toRead: [FileDescriptor], toWrite: [FileDescriptor] = [], toClose: [FileDescriptor] = [],
     seconds: Double?

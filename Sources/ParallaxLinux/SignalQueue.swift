@@ -2,7 +2,8 @@
 
 /// Turns signals into something that a `poll` loop can read. A program makes at most one.
 ///
-/// It uses handlers and a pipe, since programs started from here would inherit a blocked mask.
+/// It uses handlers and a socket pair. A signalfd would need the signals blocked, and programs
+/// started from here would inherit that.
 package final class SignalQueue {
   package enum Event: CaseIterable, Sendable {
     /// SIGINT, SIGTERM, SIGHUP or SIGQUIT.

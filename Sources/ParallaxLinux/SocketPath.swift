@@ -12,7 +12,8 @@ package enum SocketPath {
   /// The file that the daemon which listens on `socket` holds locked.
   package static func lock(for socket: String) -> String { socket + ".lock" }
 
-  /// The paths that a client tries, in order. One that was asked for is final.
+  /// The paths that a client tries, in order. A path that is `requested`, or else set in
+  /// `PARALLAX_SOCKET`, is the only one.
   package static func forClient(requested: String?) -> [String] {
     if let path = requested ?? ThisProcess.environment("PARALLAX_SOCKET") { return [path] }
     return [user, system].compactMap { $0 }

@@ -65,7 +65,7 @@ package final class TextFile {
     return TextLine(bytes: bytes, number: lineCount, isTerminated: ending > 0)
   }
 
-  /// Reads on from a copy in a temporary file.
+  /// Converts the rest of the file to UTF-8 in a temporary file, from which later lines are read.
   private func convertToUTF8(_ inHostOrder: @escaping (UInt16) -> UInt16) throws(InputError) {
     guard let copy = tmpfile() else { throw Self.unreadable(path) }
     let original = stream

@@ -21,7 +21,7 @@ package enum ThisProcess {
   /// Raises that limit as far as an unprivileged process can.
   package static func raiseDescriptorLimit() { clinux_raise_descriptor_limit() }
 
-  /// Keeps a second thread from dirtying a heap of its own.
+  /// Has all threads share one malloc arena, since an arena for a second thread would cost memory.
   package static func useOneHeap() { clinux_use_one_malloc_arena() }
 
   /// Gives the kernel back the free pages of the heap. Wraps `malloc_trim`.
