@@ -2,8 +2,8 @@ import ParallaxWallpaper
 
 /// Paints one layer into memory that the compositor will show.
 package enum Canvas {
-  /// `memory` starts as zeros, and ends as premultiplied blue, green, red and alpha bytes. A `color`,
-  /// as 0xRRGGBB, lies behind the picture and makes the layer opaque.
+  /// `memory` starts as zeros, and ends as premultiplied blue, green, red and alpha bytes. A
+  /// `color`, as 0xRRGGBB, lies behind the picture and makes the layer opaque.
   package static func paint(
     _ memory: UnsafeMutableRawBufferPointer, size: Size, color: UInt32?, picture: Pixbuf?, fit: Fit
   ) {

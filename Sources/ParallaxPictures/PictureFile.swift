@@ -6,7 +6,8 @@ import ParallaxWallpaper
 /// be kept, and it survives being renamed or removed.
 package final class PictureFile {
   private static let mostPixels: Double = 200e6
-  /// A vector picture is drawn no larger, however far it sticks out of the screen. The side is cairo's.
+  /// The limits for drawing a vector picture, however far it sticks out of the screen. `side` is
+  /// the longest that cairo allows, in pixels.
   private static let largestDrawing = (pixels: 40e6, side: 32767.0)
   private static let mostBytes = 1 << 30
   private static let chunkSize = 64 << 10
@@ -43,7 +44,8 @@ package final class PictureFile {
       isVerified = true
       return picture
     } catch {
-      // A loader that is refused its memory fails in words of its own.
+      // A picture over the limit is given no memory, and gdk-pixbuf then fails with a message of
+      // its own. Report the limit instead.
       throw (loader.header.flatMap(Self.refusal) ?? error).located(in: path)
     }
   }
@@ -85,8 +87,8 @@ package final class PictureFile {
     return upright
   }
 
-  /// Nil leaves it to gdk-pixbuf, which knows neither an animated PNG nor an SVG that is compressed
-  /// or starts with a long comment.
+  /// The format to tell gdk-pixbuf, or nil to let it detect one. By itself it recognises neither an
+  /// animated PNG nor an SVG that is compressed or starts with a long comment.
   private var knownFormat: String? {
     let start = bytes(at: 0, count: 4)
     if start.dropFirst().starts(with: "PNG".utf8) { return "png" }
@@ -130,8 +132,8 @@ package final class PictureFile {
           largestDrawing.side / Double(max(size.width, size.height))))
     }
     guard header.format == "jpeg" else { return size }
-    // libjpeg saves time and memory by leaving out detail, at these scales. The header does not say
-    // yet whether the picture will be turned.
+    // libjpeg can decode at 1/2, 1/4 or 1/8 of the size, which saves time and memory. The EXIF
+    // orientation is not known yet, so allow for the picture being turned on its side.
     let need = [size, size.transposed].map { fit.decodingScale(for: $0, on: canvas) }.max() ?? 1
     let divisor = [8, 4, 2].first { need * Double($0) <= 1 } ?? 1
     return Size((size.width + divisor - 1) / divisor, (size.height + divisor - 1) / divisor)

@@ -11,7 +11,8 @@ package final class Pixbuf {
     self.pointer = pointer
   }
 
-  /// Draws straight into `memory`, which has four bytes a pixel and has to outlive it.
+  /// A pixbuf that draws straight into `memory`, which has four bytes a pixel and has to outlive
+  /// the pixbuf.
   convenience init?(over memory: UnsafeMutableRawBufferPointer, size: Size) {
     guard Double(memory.count) == 4 * size.area else { return nil }
     self.init(
@@ -36,8 +37,8 @@ package final class Pixbuf {
 
   func fill(rgba: UInt32) { gdk_pixbuf_fill(pointer, rgba) }
 
-  /// Scales `picture` to `place`, and draws the part that lies within this. Unless it `blends`, that
-  /// replaces what was there.
+  /// Scales `picture` to `place`, and draws the part that lies within this pixbuf. With `blends`
+  /// the picture is composited over the old pixels; otherwise it replaces them.
   func draw(_ picture: Pixbuf, in place: Rectangle, blends: Bool) {
     let part = place.clipped(to: size)
     guard part.size.width > 0, part.size.height > 0 else { return }

@@ -16,7 +16,7 @@ final class PixbufLoader {
   private let pointer: UnsafeMutablePointer<GdkPixbufLoader>?
   private let chooseSize: (Header) -> Size?
 
-  /// `chooseSize` gives the size to decode to. With nil, no memory is taken for the picture.
+  /// `chooseSize` gives the size to decode to. If it returns nil, the picture is given no memory.
   init(format: String?, chooseSize: @escaping (Header) -> Size?) {
     // Without a loader for the format, the first write fails and says so.
     pointer = format.flatMap { gdk_pixbuf_loader_new_with_type($0, nil) } ?? gdk_pixbuf_loader_new()
