@@ -19,7 +19,7 @@ struct Cells: Sequence, IteratorProtocol {
     var start = position
     var end = position
     var isQuoted = false
-    // In a cell that does not open with one, a quote is just a character, as in 10" tablet.
+    // In a cell that does not start with a quote, a quote is just a character, as in 10" tablet.
     let hasQuotes = line[start...].first { $0 != .space } == .quote
     while end < line.count && (isQuoted || line[end] != separator) {
       if hasQuotes && line[end] == .quote { isQuoted.toggle() }

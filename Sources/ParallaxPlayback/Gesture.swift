@@ -1,7 +1,8 @@
 import Glibc
 import ParallaxMotion
 
-/// One step of a script as a path in time, in the device axes of the step's start.
+/// The tablet's motion over time during one step of a script, in the device axes that it had when
+/// the step began.
 struct Gesture: Sendable {
   /// In Hz and m/s²: a hard shake from side to side.
   private static let shakeFrequency: Double = 4.3

@@ -27,7 +27,8 @@ package struct MotionScript: Equatable, Sendable {
   package static let sway = MotionScript(
     instructions: [.move(.sway, duration: 12), .loop(start: 0, count: nil)], duration: nil)
 
-  /// Every block holds a movement and every movement takes time, so playing cannot spin.
+  /// Every loop holds a movement and every movement takes time, so playback cannot loop without
+  /// time passing.
   let instructions: [Instruction]
   /// In seconds; nil if the script never ends.
   package let duration: Double?

@@ -17,7 +17,7 @@ struct Rotation: Sendable {
     return imaginary * (2 * atan2(sine, abs(real)) / (real < 0 ? -sine : sine))
   }
 
-  /// `a`, then `b` about the axes as `a` left them. Renormalised, so rounding cannot build up.
+  /// `a`, then `b` about the axes that `a` has turned. Renormalised, so rounding cannot build up.
   static func * (a: Rotation, b: Rotation) -> Rotation {
     let real = a.real * b.real - a.imaginary.dot(b.imaginary)
     let imaginary = b.imaginary * a.real + a.imaginary * b.real + a.imaginary.cross(b.imaginary)

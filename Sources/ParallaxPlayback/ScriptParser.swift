@@ -45,7 +45,8 @@ struct ScriptParser {
     }
   }
 
-  /// Reads up to the closing brace, or to the end at depth 0. Returns the seconds that it takes.
+  /// Reads up to the closing brace, or to the end at depth 0. Returns the seconds that the steps
+  /// take.
   mutating func parseBlock(depth: Int) throws(InputError) -> Double {
     var total: Double = 0
     while let phrase = phrases.first, depth == 0 || phrase.words != ["}"] {

@@ -20,7 +20,8 @@ package struct SimulatedTablet: Sendable {
   private var sampleCount: Int = 0
   private var gesture = Gesture(.wait, duration: 0, up: Vector3(0, 1, 0), held: .normal)
   private var gestureStart: Double = 0
-  /// From device axes to the room's, where y is up: at the gesture's start and at the last sample.
+  /// Rotations from device axes to the room's axes, where y is up: `startPose` at the gesture's
+  /// start, and `pose` at the last sample.
   private var startPose: Rotation = .identity
   private var pose: Rotation = .identity
   private var held: Orientation = .normal

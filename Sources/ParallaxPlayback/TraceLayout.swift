@@ -13,7 +13,8 @@ struct TraceLayout: Sendable {
   /// The number of cells up to the last one that is read.
   private let neededCount: Int
 
-  /// Nil if the line is no header, such as a title. Throws if it is a faulty one.
+  /// Nil if the line is no header, such as a title. Throws if it is a header with a missing or
+  /// repeated column.
   init?(header line: [UInt8]) throws(InputError) {
     for separator in Self.separators {
       let fields = Cells(of: line, separator: separator).map {
@@ -57,7 +58,7 @@ struct TraceLayout: Sendable {
 
   /// Nil for a row of empty cells.
   func sample(from line: [UInt8]) throws(InputError) -> Sample? {
-    // A cell is never NaN, so that can stand for an empty one.
+    // No cell parses as NaN, so NaN can stand for an empty cell.
     var values = SIMD8<Double>(repeating: .nan)
     var count = 0
     var isEmpty = true
@@ -87,7 +88,8 @@ struct TraceLayout: Sendable {
       acceleration: try Self.vector(in: values, from: 4))
   }
 
-  /// Whether the line stops before its last needed cell is a number.
+  /// Whether the line ends before the last cell that is read, or partway through that cell's
+  /// number.
   func isCutShort(_ line: [UInt8]) -> Bool {
     let cells = Array(Cells(of: line, separator: separator))
     guard !line.isBlankOrComment, cells.count <= neededCount, let last = cells.last,

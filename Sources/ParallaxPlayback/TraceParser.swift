@@ -9,12 +9,14 @@ package struct TraceParser: Sendable {
   private static let timeLimit: Double = 1e11
   private static let noHeader: String = "no header; a trace starts with \(TraceWriter.header)"
 
-  /// What the trace says to start from. It is final once there has been a sample.
+  /// The estimator's starting state, from the trace's `# parallaxd:` comment. It is final once
+  /// there has been a sample.
   package private(set) var memory = EstimatorMemory()
   private var layout: TraceLayout?
   private var lineNumber: Int = 0
   private var titleCount: Int = 0
-  /// What was wrong with the last line that looked like a header. It may have been a title.
+  /// What was wrong with the last line that looked like a header. It is not thrown at once, since
+  /// that line may have been a title.
   private var headerFault: InputError?
   /// The last line above the header that had text in it, until the first row of numbers has come.
   private var lastTitle: (line: [UInt8], number: Int)?
@@ -30,7 +32,8 @@ package struct TraceParser: Sendable {
     units.warnings + (cutShortLine.map { ["line \($0) is cut short, and was left out"] } ?? [])
   }
 
-  /// Until then, hold the samples back: they may yet be refused as being hours apart.
+  /// Whether the unit of `t` has been checked. Until then, hold the samples back: the trace may yet
+  /// be refused, and samples read in the wrong unit would lie hours apart.
   package var hasJudgedTime: Bool { units.hasJudgedTime }
 
   /// Takes a line without its terminator. Nil for one that holds no sample.
@@ -81,8 +84,9 @@ package struct TraceParser: Sendable {
     return nil
   }
 
-  /// The line above the first row of numbers was probably meant as the header. A real one may still
-  /// follow, so that is only kept as the fault to report.
+  /// Notes a line above the header. The line just above the first row of numbers was probably meant
+  /// as the header. A real header may still follow, so the fault is kept, and reported only if none
+  /// does.
   private mutating func noteTitle(_ line: [UInt8]) {
     guard !hasSeenNumbers else { return }
     guard let separator = TraceLayout.separator(ofNumbers: line) else {

@@ -6,10 +6,12 @@ import ParallaxText
 struct UnitCheck: Sendable {
   /// The unit of time is judged from so many steps between samples, or from all of a shorter trace.
   static let stepsToJudge = 20
-  /// In the trace's unit. A sensor is read at least once a second, and hardly ever so seldom.
+  /// Steps of `t`, in the trace's own unit. As seconds they would be too long: a sensor is read at
+  /// least once a second, and nearly always far more often.
   private static let impossibleStep: Double = 2
   private static let unlikelyStep: Double = 0.4
-  /// In rad/s: the most that a gyroscope can measure, which is 4000°/s. One wild value means nothing.
+  /// In rad/s: the most that a gyroscope can measure, which is 4000°/s. A single wild value proves
+  /// nothing, so it takes `impossibleRun` such rates in a row to refuse a trace.
   private static let impossibleRate: Double = 70
   private static let impossibleRun = 20
   /// In rad/s, as the mean over `spell` seconds. Lively hands reach about 2.5.
@@ -23,10 +25,10 @@ struct UnitCheck: Sendable {
   private var current = (start: -Double.infinity, sum: 0.0, count: 0.0)
   private var hasWarnedOfRate = false
 
-  /// Until then, the samples may yet turn out to be hours apart.
+  /// Whether enough steps have been seen to check the unit of time.
   var hasJudgedTime: Bool { steps.count >= Self.stepsToJudge }
 
-  /// The unit in which `time`, a count since 1970, would be a date of our day.
+  /// The unit in which `time`, a count since 1970, would be a present-day date.
   static func unit(ofDate time: Double) -> String {
     abs(time) < 1e14 ? "milliseconds" : abs(time) < 1e17 ? "microseconds" : "nanoseconds"
   }
@@ -40,7 +42,8 @@ struct UnitCheck: Sendable {
     if let rate = sample.rate?.length { try judge(rate: rate, at: sample.time) }
   }
 
-  /// Fewer than three steps may all be gaps.
+  /// Checks the unit of time of a short trace, unless it has under three steps, which may all be
+  /// gaps.
   mutating func finish() throws(InputError) {
     if !hasJudgedTime && steps.count >= 3 { try judgeTime() }
   }
