@@ -44,7 +44,7 @@ package enum ConfigSyntax {
     var followsSpace = true
     for index in value.indices {
       let character = value[index]
-      // A path or a name may hold either mark, so there a comment needs a space before it.
+      // A path or a device's name may hold `#` or `;`, so after one a comment needs a space first.
       let mayStart = followsSpace || (shape != .path && shape != .device)
       if character == ";" && rowSeparatorsLeft > 0 {
         rowSeparatorsLeft -= 1

@@ -2,7 +2,7 @@ import ParallaxText
 
 /// When a client draws, as a `sync` request states it.
 package struct DrawTimes: Equatable, Sendable {
-  /// In seconds, with room for a period that was rounded.
+  /// The periods that `sync` accepts, in seconds: 1/240 to 1/20, with room for rounding.
   package static let periods: ClosedRange<Double> = 0.0041...0.0501
 
   /// The start of one draw, on CLOCK_MONOTONIC.
@@ -15,11 +15,12 @@ package struct DrawTimes: Equatable, Sendable {
     self.period = period
   }
 
-  /// Seconds between frames while the offset hardly moves: so many draws as come closest to 30 Hz.
+  /// Seconds between frames while the offset hardly moves: the whole number of draw periods that is
+  /// closest to 1/30 s.
   package var slowPeriod: Double { max(1, (1 / (30 * period)).rounded()) * period }
 
-  /// Reads what follows `sync`, and gives nil for `off`. A drawing client may send this at any
-  /// time, so a good one allocates nothing.
+  /// Reads what follows `sync`, and gives nil for `off`. A drawing client may send `sync` at any
+  /// time, so parsing a valid request allocates nothing.
   static func parse(_ operands: ArraySlice<UInt8>) throws(InputError) -> DrawTimes? {
     var rest = operands
     let (first, second) = (rest.popWord(), rest.popWord())
@@ -37,7 +38,8 @@ package struct DrawTimes: Equatable, Sendable {
 }
 
 extension ArraySlice<UInt8> {
-  /// Removes the first run of bytes above the space, and returns it. Empty if there is none.
+  /// Removes the first word and returns it, or "" if there is none. Spaces and control bytes
+  /// separate words.
   mutating func popWord() -> String {
     self = drop { $0 <= UInt8(ascii: " ") }
     let word = prefix { $0 > UInt8(ascii: " ") }
