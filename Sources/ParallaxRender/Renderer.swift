@@ -5,8 +5,9 @@ import ParallaxProtocol
 /// Drives the daemon's core with a trace for its sensors and trace time for its clock, and gives
 /// the lines that one client would get.
 package struct Renderer {
-  /// Seconds into a gap. Between these, ticks stop once the offset is at the centre, since the next
-  /// sample may be years on. The slowest decay takes about two minutes from the end of the range.
+  /// Seconds into a gap between samples. The next sample may be years away, so ticks are skipped:
+  /// from the lower bound on if the offset is at the centre, and from the upper bound on in any
+  /// case. The slowest return from the end of the range to the centre takes about two minutes.
   private static let coast: ClosedRange<Double> = 1...300
   private static let client: ClientID = 1
 
@@ -30,7 +31,7 @@ package struct Renderer {
     app: SimulatedApp? = nil
   ) {
     self.app = app
-    // The ticks keep their rate at rest, so that when a frame comes depends on no earlier rest.
+    // The ticks do not slow down at rest, so that the frames' times do not depend on earlier rests.
     core = Core(configuration: configuration, source: source, memory: memory, slowsAtRest: false)
     settings = configuration.settings
     snapshot = SensorSnapshot(
@@ -40,7 +41,7 @@ package struct Renderer {
 
   package mutating func add(_ sample: Sample) {
     if span == nil { connect(before: sample.time) }
-    // A sample within a microsecond of a tick comes before it, whichever way it was rounded.
+    // A sample within a microsecond of a tick is delivered before the tick, however it was rounded.
     run(until: sample.time - 1e-6)
     span = (span?.first ?? sample.time, sample.time)
     samples.append(settings.sensors.filter(sample))

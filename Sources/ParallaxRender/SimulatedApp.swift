@@ -2,7 +2,7 @@ import ParallaxClient
 import ParallaxText
 
 /// An app that draws on every refresh of a display, with the client library's own code. It starts
-/// each picture one refresh before that shows.
+/// to draw each picture one refresh before the picture shows.
 package struct SimulatedApp {
   /// In Hz.
   package static let refreshRates: ClosedRange<Double> = 1...240
@@ -13,7 +13,7 @@ package struct SimulatedApp {
   private var origin: Double = 0
   private var drawCount: Double = 0
 
-  /// Unless it `syncs`, the library's requests go unsent, so it has only frames at `rate`.
+  /// Unless the app `syncs`, the library's requests are not sent, so frames come only at `rate`.
   package init(refreshRate: Double, syncs: Bool) {
     period = 1 / refreshRate
     self.syncs = syncs
