@@ -16,7 +16,8 @@ package final class Backoff {
     }
   }
 
-  /// Whether this is the first failure since `reset`, and so worth a log line.
+  /// Schedules a retry. Returns whether this is the first failure since `reset`, and so worth a log
+  /// line.
   @discardableResult
   package func schedule() -> Bool {
     defer { timer.fire(within: delay) }

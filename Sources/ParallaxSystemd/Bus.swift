@@ -30,9 +30,11 @@ package final class Bus {
   private var matches: [(rule: String, handler: Handler)] = []
   private var refreshers: [() -> Void] = []
   private var callsInFlight = 0
-  /// Only while there is no bus. sd-bus's own wait wakes for every file made in any folder above.
+  /// Waits for the bus's socket to appear, while there is no bus. sd-bus can do that too, but would
+  /// wake for every file made in any folder above the socket.
   private let socketWatch: PathWatch
-  /// For the failures whose end that watch would not see.
+  /// Retries after the failures that `socketWatch` cannot see the end of: a shortage of resources,
+  /// or an address that names no file.
   private let backoff: Backoff
 
   package static var systemAddress: String {
@@ -52,7 +54,8 @@ package final class Bus {
     backoff = try Backoff(loop: loop)
     reconnection.onFire = { [unowned self] in connect() }
     backoff.onRetry = { [unowned self] in connect() }
-    // A bus that is not listening yet changes the socket's mode once it is, which is seen too.
+    // If the socket exists but the bus is not listening yet, the watch fires again: the bus changes
+    // the socket's mode once it listens.
     socketWatch.onChange = { [unowned self] in reconnection.fire(within: 0) }
     let rule = "sender='org.freedesktop.DBus.Local',member='Disconnected'"
     matches.append((rule, { [unowned self] _ in reconnection.fire(within: 1) }))
@@ -61,7 +64,7 @@ package final class Bus {
 
   deinit { sd_bus_close_unref(pointer) }
 
-  /// Whether no answer is to be expected soon.
+  /// Whether every method call has been answered.
   package var isQuiet: Bool { callsInFlight == 0 }
 
   /// Runs `refresh` now, and whenever `name` changes hands or the bus is lost or found again.
@@ -135,7 +138,7 @@ package final class Bus {
   private func connect() {
     pointer = sd_bus_close_unref(pointer)
     callsInFlight = 0
-    // Before the attempt, so that a socket made just after it is not missed.
+    // Watch before trying to connect, so that a socket made just after the try is not missed.
     socketWatch.paths = socketPath.map { [$0] } ?? []
     do {
       try start()

@@ -17,12 +17,13 @@ package final class EventLoop {
   private var signals: [EventSource] = []
   /// Whether sd-event has set its timers and waits for `descriptor`.
   private var isArmed = false
-  /// Set this after giving sd-event new work, so that it is armed again.
+  /// Set this after giving sd-event new work, such as a changed timer, so that the loop prepares
+  /// sd-event again before it sleeps.
   var hasChanged = false
   package private(set) var isStopped = false
 
-  /// When to call `onDeadline` once, on CLOCK_MONOTONIC. It is the timeout of the loop's wait, so
-  /// meeting it takes one system call and no turn of sd-event.
+  /// When to call `onDeadline` once, on CLOCK_MONOTONIC. The deadline is the timeout of the loop's
+  /// own wait, so it costs one system call and no iteration of sd-event.
   package var deadline: Double?
   package var onDeadline: () -> Void = {}
 

@@ -2,9 +2,11 @@ import ParallaxLinux
 
 /// Calls back when files appear, are saved or go, or a folder or link on the way to them changes.
 ///
-/// While the system is out of watches it says so, and calls back at each try to get them.
+/// While the system is out of inotify watches, it logs a warning and retries from time to time. It
+/// calls back on each retry, since a change may have been missed.
 package final class PathWatch {
-  /// Seconds to wait after a change, and for an editor to finish a save that it has begun.
+  /// Seconds to wait before calling back: `settlingTime` after a change, and `savingTime` if an
+  /// editor may be in the middle of a save.
   private static let settlingTime: Double = 0.05
   private static let savingTime: Double = 0.5
 
@@ -12,7 +14,7 @@ package final class PathWatch {
   private let includesSaves: Bool
   private let settling: Timer
   private let backoff: Backoff
-  /// Only while there are paths, since a user may have few instances.
+  /// Exists only while there are paths, since the kernel allows each user few inotify instances.
   private var instance: (inotify: Inotify, watch: DescriptorWatch)?
   private var routes: WatchedRoutes?
   private var warnings: [String] = []
@@ -50,7 +52,8 @@ package final class PathWatch {
       let new = WatchedRoutes(
         to: paths, depth: includesSaves ? .entriesAndSaves : .entries, inotify: try inotify(),
         replacing: routes)
-      // By the old routes, since the new may have passed the place of a change that is unread.
+      // Unread events are judged by the old routes. The new routes may no longer watch the place
+      // where such an event happened.
       readEvents()
       routes = new
       if new.isOutdated { settling.fire(within: Self.settlingTime) }

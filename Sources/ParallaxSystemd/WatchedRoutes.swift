@@ -1,9 +1,10 @@
 import ParallaxLinux
 
-/// The inotify watches that tell when any of some paths comes to lead somewhere else.
+/// The inotify watches that tell when any of a set of paths starts to lead to a different file.
 ///
-/// Each folder and link on the way is watched itself, which costs no wake-up for its neighbours. A
-/// folder's entries are watched only for one that is missing, unreadable or a file that gets saved.
+/// Each folder and link along a path is watched itself, so changes to its neighbours cause no
+/// wake-up. A folder's entries are watched only if the path's next part is missing or cannot be
+/// watched itself, or is a file whose saves matter; or if the path ends at that folder.
 struct WatchedRoutes {
   struct Watch {
     let path: String
@@ -12,7 +13,7 @@ struct WatchedRoutes {
     var names: Set<String>? = []
   }
 
-  /// The kernel's limit for one path.
+  /// The most symbolic links that the kernel follows in one path.
   private static let mostLinks = 40
 
   private(set) var watches: [Int32: Watch] = [:]
@@ -83,7 +84,8 @@ struct WatchedRoutes {
       watches[number] = watch
       return nil
     } catch {
-      // It has just gone, which `isOutdated` or the watch on the way to it reports.
+      // The entry has just been removed. `isOutdated`, or a watch earlier on the path, reports
+      // that.
       return error == .noSuchFile || error == .notDirectory ? nil : error
     }
   }
