@@ -10,7 +10,7 @@ package struct LineBuffer: Sendable {
   /// Removes the first whole line, and returns it without its newline.
   package mutating func next() -> [UInt8]? { next(Array.init) }
 
-  /// The same without a copy: returns what `read` makes of the line.
+  /// Like `next()`, but without a copy: returns what `read` makes of the line.
   package mutating func next<Value>(_ read: (ArraySlice<UInt8>) -> Value) -> Value? {
     guard let end = bytes.firstIndex(of: UInt8(ascii: "\n")) else { return nil }
     let value = read(bytes[..<end])

@@ -22,7 +22,7 @@ extension StringProtocol {
     )
   }
 
-  /// "; did you mean 'x'?" for the candidate that this looks like a slip for, else nothing.
+  /// "; did you mean 'x'?" if this text looks like a mistyped or shortened candidate, and else "".
   package func suggestion(from candidates: [String]) -> String {
     guard utf8.count <= 64 else { return "" }
     let typed = Array(lowercased().utf8)
@@ -45,7 +45,8 @@ extension [String] {
 }
 
 extension Unicode.Scalar {
-  /// White space, with the no-break space of a web page and the byte-order mark of a joined file.
+  /// White space. That includes the no-break space of text pasted from a web page, and the
+  /// byte-order mark that is left in the middle when files are joined.
   fileprivate var isBlank: Bool {
     self == " " || (9...13).contains(value) || value == 0xA0 || value == 0xFEFF
   }
