@@ -13,7 +13,7 @@ package struct Background: Equatable, Sendable {
     package let depth: Double
   }
 
-  /// An output's name, its maker, model and serial, or `*` for all.
+  /// Which outputs: one's name, or its maker, model and serial, or `*` for all.
   package var output = "*"
   /// Back to front. Without any, only the colour shows.
   package var layers: [Layer] = []

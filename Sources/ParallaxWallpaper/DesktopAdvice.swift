@@ -10,7 +10,7 @@ package enum DesktopAdvice {
       + "on \(name), \(advice)"
   }
 
-  /// The name of a desktop that keeps the background to itself, if `desktop` is one.
+  /// The desktop's name, if `desktop` is one that draws its own wallpaper. Otherwise nil.
   package static func name(of desktop: String?) -> String? {
     let parts = (desktop ?? "").lowercased().split(separator: ":")
     // Phosh calls itself "Phosh:GNOME".

@@ -3,7 +3,8 @@ package enum Fit: String, CaseIterable, Sendable {
   case stretch, fill, fit, center, tile
   case solidColor = "solid_color"
 
-  /// The others show the picture's edges or its own pixels, so they stand still.
+  /// The other fits show the picture's edges or leave it unscaled, so they have no margin to move
+  /// in.
   package var moves: Bool { self == .fill || self == .stretch }
 
   /// Where a picture lies on a canvas. For `tile`, that is the first tile.

@@ -1,5 +1,5 @@
-/// Follows a JPEG's markers to see whether it has its end. gdk-pixbuf paints the rest of a cut-off
-/// one grey, and reports no error.
+/// Follows a JPEG's markers to see whether the file has its end marker. gdk-pixbuf paints the
+/// missing part of a cut-off JPEG grey, and reports no error.
 package struct JPEGEnd {
   private enum Place {
     case data, marker, lengthHigh
@@ -8,7 +8,8 @@ package struct JPEGEnd {
 
   package private(set) var isFound = false
   private var place = Place.data
-  /// What is left of a segment. It is skipped, since it may hold a thumbnail with an end of its own.
+  /// What is left of a segment. Segments are skipped, since one may hold a thumbnail with an end
+  /// marker of its own.
   private var bytesToSkip = 0
 
   package init() {}

@@ -1,6 +1,6 @@
 /// What gdk-pixbuf leaves unread in the chunks of a PNG or WebP file.
 package struct PictureChunks: Equatable {
-  /// In bytes. The orientation is in the first of the EXIF directories, near their start.
+  /// In bytes. The orientation is in the first EXIF directory, near the start of the EXIF data.
   private static let longestEXIF = 64 << 10
 
   /// gdk-pixbuf shows a cut-off PNG as far as it goes, and reports no error.

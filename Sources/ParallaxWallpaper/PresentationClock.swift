@@ -1,4 +1,4 @@
-/// Says when a picture that is committed now will show, from when earlier ones did.
+/// Predicts when a picture that is committed now will show, from when earlier pictures showed.
 package struct PresentationClock: Sendable {
   /// Seconds between measurements. Each can cost a wake-up.
   private static let interval: Double = 0.5
@@ -27,7 +27,7 @@ package struct PresentationClock: Sendable {
     refresh = period > 0 && period <= Self.longestDelay ? (time, period) : nil
   }
 
-  /// Before any measurement, that is one refresh from now. `refreshRate` is in Hz.
+  /// Before any measurement, the answer is one refresh from now. `refreshRate` is in Hz.
   package func showingTime(ofCommitAt now: Double, refreshRate: Double?) -> Double {
     let expected = now + (delay ?? min(1 / (refreshRate ?? 60), Self.longestDelay))
     // Pictures show on a refresh, however late their drawing began.

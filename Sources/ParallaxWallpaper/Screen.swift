@@ -21,7 +21,7 @@ package struct Screen: Equatable, Sendable {
     guard max(size.width, size.height) <= Self.longestSide else { return nil }
   }
 
-  /// Whether an output's name says that it does not tilt with the sensors.
+  /// Whether an output's name is that of an external monitor, which does not tilt with the sensors.
   package static func isExternal(name: String) -> Bool {
     externalConnectors.contains(where: name.hasPrefix)
   }
@@ -50,8 +50,8 @@ package struct LayerLayout: Equatable, Sendable {
 
   package var canvas: Size { Size(screen.size.width + 2 * margin, screen.size.height + 2 * margin) }
 
-  /// The part of the canvas to show for an offset. It moves with the offset, so the picture moves
-  /// against it, and by whole device pixels, so the picture stays sharp.
+  /// The part of the canvas to show for an offset. This window moves with the offset, so the
+  /// picture moves the opposite way. It moves by whole device pixels, so the picture stays sharp.
   package func window(x: Double, y: Double) -> Rectangle {
     func start(_ offset: Double) -> Int {
       let shift = (offset * depth * screen.scale).rounded()

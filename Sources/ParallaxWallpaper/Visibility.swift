@@ -1,15 +1,16 @@
-/// Tells from frame callbacks whether a surface can be seen. A compositor holds them back while it
-/// is covered or its screen is off.
+/// Tells from frame callbacks whether a surface can be seen. A compositor holds the callbacks back
+/// while the surface is covered or its screen is off.
 package struct Visibility: Sendable {
   /// Seconds without the callback after which the surface counts as hidden.
   private static let patience: Double = 0.5
   /// Seconds between checks while nothing moves. Each costs two wake-ups.
   private static let checkInterval: Double = 25
-  /// Seconds between checks while it moves by single steps, which need no callback to pace them.
+  /// Seconds between checks while the picture moves only by single steps, which need no frame
+  /// callback to pace them.
   private static let stepCheckInterval: Double = 0.25
 
   package private(set) var isHidden = false
-  /// When the callback that is awaited was asked for.
+  /// When the pending frame callback was requested. Nil if none is pending.
   private var request: Double?
   private var nextCheck = -Double.infinity
 
@@ -24,15 +25,17 @@ package struct Visibility: Sendable {
     (request, isHidden, nextCheck) = (nil, false, now + Self.checkInterval)
   }
 
-  /// There is reason to think that the surface has been covered.
+  /// Makes a check due now. Call it when there is reason to think that the surface has been
+  /// covered.
   package mutating func doubt() { nextCheck = -.infinity }
 
   package mutating func advance(to now: Double) {
     if let request, now >= request + Self.patience { isHidden = true }
   }
 
-  /// Whether to ask for a callback though there is nothing to draw. That is only worth it while the
-  /// stream `keepsSensorOn`.
+  /// Whether to ask for a callback, just to check visibility, though there is nothing to draw. That
+  /// is only worth it while the stream `keepsSensorOn`, since the point is to let the sensor go
+  /// off.
   package func needsCheck(at now: Double, keepsSensorOn: Bool) -> Bool {
     keepsSensorOn && request == nil && now >= nextCheck
   }
@@ -42,7 +45,7 @@ package struct Visibility: Sendable {
     now >= nextCheck - Self.checkInterval + Self.stepCheckInterval
   }
 
-  /// When `advance` or `needsCheck` will next have news.
+  /// When `advance` may next find the surface hidden, or `needsCheck` next become true.
   package func deadline(keepsSensorOn: Bool) -> Double? {
     guard let request else { return keepsSensorOn ? nextCheck : nil }
     return isHidden ? nil : request + Self.patience

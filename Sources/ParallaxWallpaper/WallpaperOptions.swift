@@ -5,11 +5,12 @@ import ParallaxText
 
 /// What the command line asks for.
 package struct WallpaperOptions {
-  /// In logical pixels. Each layer's canvas is larger than the screen by its move on every side.
+  /// The furthest that a layer may move, in logical pixels. It bounds memory, since a layer's
+  /// canvas is larger than the screen by that layer's move on every side.
   private static let longestMove: Double = 500
   private static let mostLayers = 16
 
-  /// What swaybg's flags say of one `-o`.
+  /// The swaybg flags that were given for one `-o`.
   private struct Group {
     let output: String
     var image: String?
@@ -71,7 +72,8 @@ package struct WallpaperOptions {
     }
     for group in groups {
       let isBlank = group.image == nil && group.fit == nil && group.color == nil
-      // Once outputs are named, the others are left alone unless something was said of them.
+      // Once `-o` names an output, the other outputs get no wallpaper unless a flag was given for
+      // `*`.
       if isBlank && group.output == "*" && groups.count > 1 { continue }
       var background = Background(output: group.output, color: group.color ?? 0)
       background.fit = group.fit ?? (group.image == nil ? .fill : .stretch)

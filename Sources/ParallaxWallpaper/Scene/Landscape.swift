@@ -32,7 +32,7 @@ package struct Landscape {
     let aspect = Double(canvas.width) / Double(canvas.height)
     let width = min(max(Self.height * aspect, 560), Self.width)
     let height = width / aspect
-    // A tall screen's extra height goes mostly to the sky; a wide one loses both ends.
+    // A tall screen's extra height goes mostly to the sky. A wide screen crops both top and bottom.
     let top = (Self.height - height) * (height > Self.height ? 0.85 : 0.55)
     let left = (Self.width - width) * Self.sun.x / Self.width
     view = (left, top, width, height)
