@@ -49,10 +49,10 @@ package final class BackgroundRole {
     surface.commit()
   }
 
-  // The protocol wants these gone before the surface.
+  // The protocol requires these objects to be destroyed before the surface.
   deinit { (role, scaleWatch, callback, feedback) = (nil, nil, nil, nil) }
 
-  /// Returns whether there was a new size or state, which the next commit then answers.
+  /// Acknowledges a `configure` event, and returns whether there was one. A commit has to follow.
   package func acknowledge() -> Bool {
     guard let serial = unacknowledged else { return false }
     zwlr_layer_surface_v1_ack_configure(role?.pointer, serial)

@@ -33,7 +33,7 @@ package final class Display {
       default: break
       }
     }
-    // The second brings the outputs' descriptions.
+    // The first round trip brings the globals, and the second the outputs' descriptions.
     for _ in 1...2 { try check(wl_display_roundtrip(pointer)) }
   }
 

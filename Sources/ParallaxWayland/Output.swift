@@ -14,7 +14,7 @@ package final class Output {
     package var refreshRate: Double?
   }
 
-  /// The first that tells an output's name.
+  /// The first version of `wl_output` that tells an output's name.
   static let version: UInt32 = 4
 
   package let id: UInt32

@@ -2,17 +2,19 @@ import CWayland
 
 /// Shows a part of a buffer, and takes no input. Wraps `wl_surface` and its `wp_viewport`.
 package final class Surface {
-  /// Called when the surface is no longer on an output, which some compositors say of a covered one.
+  /// Called when the surface leaves an output. Some compositors also report that when it is
+  /// covered.
   package var onLeave: () -> Void = {}
 
   let proxy: Proxy
   private var viewport: Proxy?
   private var subsurface: Proxy?
   private var buffer: SharedBuffer?
-  /// Kept until the commit that replaces it.
+  /// The previous buffer, kept until the commit that replaces it on the screen.
   private var lastBuffer: SharedBuffer?
 
-  /// With a `parent`, it lies above that and its earlier children, and changes when that commits.
+  /// With a `parent`, the surface lies above the parent and its earlier children, and its changes
+  /// show when the parent commits.
   package init(display: Display, parent: Surface? = nil) {
     let compositor = display["wl_compositor"]
     proxy = Proxy(wl_compositor_create_surface(compositor), destroy: wl_surface_destroy)
@@ -31,7 +33,7 @@ package final class Surface {
     proxy.onEvent = { [unowned self] in if $0.name == "leave" { onLeave() } }
   }
 
-  // The protocol wants these gone before the surface.
+  // The protocol requires these objects to be destroyed before the surface.
   deinit { (viewport, subsurface) = (nil, nil) }
 
   /// The size on the screen is in logical pixels.
@@ -50,6 +52,6 @@ package final class Surface {
 
   package func commit() { wl_surface_commit(proxy.pointer) }
 
-  /// Call this once the compositor has had the commits that replace the last buffer.
+  /// Frees the previous buffer. Call this after the commits that replace it.
   package func releaseLastBuffer() { lastBuffer = nil }
 }
