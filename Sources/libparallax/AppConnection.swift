@@ -62,7 +62,8 @@ final class AppConnection {
 }
 
 extension Offset {
-  /// A frame with a velocity always counts, since it makes that velocity hold for longer.
+  /// A new frame with a velocity needs drawing even if its numbers are the same, since it extends
+  /// the time for which that velocity is extrapolated.
   fileprivate func needsDrawing(after old: Offset) -> Bool {
     (x, y, vx, vy) != (old.x, old.y, old.vx, old.vy) || range != old.range
       || time != old.time && (vx, vy) != (0, 0)

@@ -1,4 +1,4 @@
-// The functions of parallax.h, which documents them. They only convert between C's types and Swift's.
+// The functions of parallax.h, which documents them. They only convert between C and Swift types.
 
 @preconcurrency import Glibc
 import ParallaxClient

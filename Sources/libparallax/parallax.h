@@ -54,8 +54,8 @@ bool parallax_offset_at(parallax *p, double shown_at, double *x, double *y);
  * edge anywhere in the range. The size is in the range's unit. */
 double parallax_least_scale(parallax *p, double depth, double width, double height);
 
-/* Pause while the content is hidden, so that the daemon can switch the sensor off. The offset glides
- * to the centre. */
+/* Pause while the content is hidden, so that the daemon can switch the sensor off. The offset
+ * glides to the centre. */
 void parallax_pause(parallax *p);
 void parallax_resume(parallax *p);
 
