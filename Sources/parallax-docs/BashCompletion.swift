@@ -37,7 +37,7 @@ enum BashCompletion {
 
   private static func lines(for command: Command) -> [String] {
     let flags = offer(.words(command.flags.flatMap(\.spellings)))
-    // A word that starts with a dash is the next flag, unless this one must have a value.
+    // A word that starts with a dash is the next flag, unless the flag before it must have a value.
     let values = command.flags.filter { $0.value != .none }.map { flag in
       let patterns = flag.spellings.map { flag.needsValue ? "\($0):*" : "\($0): | \($0):[!-]*" }
       return "\(patterns.joined(separator: " | "))) \(offer(flag.offer)) ;;"
