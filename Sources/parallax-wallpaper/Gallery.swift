@@ -14,7 +14,7 @@ struct Gallery {
     for path in paths where files[path] == nil { files[path] = try PictureFile(path: path) }
   }
 
-  /// Decodes those that no output has needed yet, so that a bad one is reported now.
+  /// Decodes the pictures that no output has needed yet, so that a bad picture is reported now.
   func verify() throws(InputError) {
     for path in paths { try files[path]?.verify() }
   }
@@ -46,7 +46,8 @@ struct Gallery {
       do {
         return try files[path]?.decode(for: size, fit: fit)
       } catch {
-        // It was overwritten after it had been shown, so only this layer goes, and not the program.
+        // A file that was once decoded has since been overwritten. Drop this layer and keep
+        // running.
         guard files[path]?.isVerified == true else { throw error }
         Log.warning(error.description)
         return nil

@@ -28,7 +28,7 @@ final class LayerStack {
     windows = surfaces.map { _ in nil }
   }
 
-  /// `move` and `commit` have to follow.
+  /// Paints every layer for `screen`. Call `move` and `commit` afterward.
   func paint(for screen: Screen, from gallery: Gallery) throws {
     self.screen = screen
     layouts = background.layers.map { LayerLayout(screen: screen, depth: $0.depth, reach: reach) }

@@ -2,8 +2,8 @@ import ParallaxClient
 import ParallaxLinux
 import ParallaxProtocol
 
-/// The offsets for one output. Each has its own, since outputs differ in orientation, scale and
-/// refresh rate, and one may be covered while another is not.
+/// The offsets for one output. Each output has its own feed, since outputs differ in orientation,
+/// scale and refresh rate, and one may be covered while another is not.
 final class OffsetFeed {
   var model = StreamModel()
   private let connection: MotionConnection

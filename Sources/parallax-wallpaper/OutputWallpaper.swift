@@ -9,13 +9,14 @@ final class OutputWallpaper {
   let feed: OffsetFeed?
 
   private let options: WallpaperOptions
-  // In this order, the role is gone before its surface.
+  // `role` is declared before `layers`, so that it is destroyed before its surface.
   private let role: BackgroundRole
   private let layers: LayerStack
   private var facts: Output.Facts?
   private var visibility = Visibility()
   private var clock = PresentationClock()
-  /// The newest offset that has been drawn.
+  /// The time of the newest frame that has been drawn, and whether the offset was still moving
+  /// then.
   private var drawnOffset = (time: 0.0, wasMoving: false)
 
   init(
@@ -31,15 +32,16 @@ final class OutputWallpaper {
     role.onFrame = { [unowned self] in visibility.noteFrame(at: SystemClock.monotonic.now) }
     role.onPresented = { [unowned self] in clock.notePresented(at: $0, period: $1) }
     layers.base.onLeave = { [unowned self] in visibility.doubt() }
-    // It wakes no sensor before it has something to show.
+    // Paused, so that no sensor is woken before the wallpaper has been painted.
     feed?.setPaused(true)
   }
 
-  /// The compositor has taken it away.
+  /// Whether the compositor has closed the wallpaper's surface.
   var isClosed: Bool { role.isClosed }
   var isPainted: Bool { layers.screen != nil }
 
-  /// While a frame callback is due, the feed is read with it, which saves a wake-up a frame.
+  /// Whether the feed's descriptor should wake the main loop. While a frame callback is due it
+  /// should not: the feed is read when the callback comes, which saves one wake-up per frame.
   var waitsForFeed: Bool { !visibility.awaitsFrame || visibility.isHidden }
 
   /// When `update` has to be called, even if nothing happens.
