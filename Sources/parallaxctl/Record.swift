@@ -13,13 +13,14 @@ func runRecord(_ arguments: Arguments) throws {
     duration = seconds
   }
   let feed = try SampleFeed(socket: arguments["socket"])
-  // Asked at once, so that it tells what the daemon knew before the first sample.
+  // The status is asked for at once, so that it tells what the daemon knew before the first sample.
   let status = try feed.status()
   guard status["state"] != "paused" else {
     throw Failure("there are no samples while motion is \(describeState(in: status))")
   }
   let memory = EstimatorMemory(status: status)
-  // Only now is the file opened, so that a refusal does not cost an earlier recording.
+  // The file is opened only once a sample has come, so that a refusal does not erase an earlier
+  // recording.
   var next = try feed.next()
   guard let first = next else { return }
   do {

@@ -73,7 +73,8 @@ private func simulate(_ arguments: Arguments, each body: (Sample) throws -> Void
   } while sample.time < seconds + 1e-6
 }
 
-/// A config may hold these for the daemon's sake, but a flag was meant to do something here.
+/// Warns of flags that apply only to real sensors. The same settings in a config file get no
+/// warning, since the daemon may use that file too.
 private func warnOfRealSensorFlags(_ flags: SensorSettings) {
   for (name, choice) in [("gyroscope", flags.gyroscope), ("accelerometer", flags.accelerometer)] {
     guard case .named = choice else { continue }

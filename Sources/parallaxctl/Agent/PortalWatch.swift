@@ -43,7 +43,8 @@ final class PortalWatch {
   }
 
   private func readAll() {
-    // Starting the portal each time that it goes could keep a failing one in a loop.
+    // Only the first read may start the portal. Starting it each time that it exits could keep a
+    // failing portal restarting for ever.
     let mayStart = !hasAsked
     hasAsked = true
     for (index, key) in Self.keys.enumerated() {
@@ -53,7 +54,8 @@ final class PortalWatch {
         switch reply {
         case .value(let value): note(key.reducesMotion(value), at: index)
         case .refused: note(false, at: index)
-        // Someone who needs stillness needs it while the portal restarts, too.
+        // Keep the last answer: someone who needs reduced motion needs it while the portal restarts
+        // too.
         case .unreachable: break
         }
       }

@@ -2,9 +2,10 @@ import ParallaxLinux
 import ParallaxProtocol
 import ParallaxSystemd
 
-/// Keeps a paused connection to whatever daemon is at a path, and states a preference on it.
+/// Keeps a paused connection to whatever daemon is at a path, and sends it the desktop's
+/// reduce-motion preference.
 final class PreferenceLink {
-  /// Seconds between tries. The socket's appearing cuts the wait short.
+  /// Seconds between tries to connect. If the socket's file appears, the next try comes at once.
   private static let retryDelays = 0.1...60.0
 
   var reducesMotion = false {

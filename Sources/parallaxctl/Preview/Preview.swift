@@ -22,7 +22,7 @@ func runPreview(_ arguments: Arguments) throws {
     throw Failure("cannot find this program's own path; mount /proc")
   }
 
-  // From here on, Ctrl-C has children and folders to clear away.
+  // From here on there are child processes and folders to clear away, so Ctrl-C has to be caught.
   let signals = try SignalQueue(catching: [.quit, .childEnded])
   let privateDaemon = try simulation.map { try PrivateDaemon(arguments: $0, isQuiet: true) }
   defer { withExtendedLifetime(privateDaemon) {} }

@@ -32,7 +32,8 @@ final class PreviewServer {
     do { folder = try Files.makeTemporaryFolder() } catch {
       throw Failure("cannot make a temporary folder: \(error); check $TMPDIR")
     }
-    // A list of origins, unlike --sameorigin, also refuses a foreign name that resolves to here.
+    // Unlike --sameorigin, --origin also refuses a page whose host name merely resolves to
+    // 127.0.0.1.
     let options = [
       "--address=\(Loopback.address)", "--port=\(port)", "--origin=\(origin)",
       "--staticdir=\(folder)", "--maxforks=\(Self.mostTabs)", "--loglevel=fatal",

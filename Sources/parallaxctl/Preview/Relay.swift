@@ -27,7 +27,8 @@ struct Relay {
       guard let request = try Request(parsing: line) else { return }
       switch request {
       case .set, .sync, .recenter, .pause, .resume, .status: daemon.send(request)
-      // Any local user can reach the port, and these rest on the rights of this one.
+      // Any local user can reach the port, and these two requests would act with this user's
+      // rights.
       case .samples, .prefer: throw InputError("the preview passes on neither samples nor prefer")
       }
     } catch {

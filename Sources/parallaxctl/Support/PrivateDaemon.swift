@@ -4,7 +4,7 @@ import ParallaxSensors
 
 /// A parallaxd that one command starts for itself, on a socket in a temporary folder.
 final class PrivateDaemon {
-  /// Arguments for one that has to read the sensors whatever the system prefers.
+  /// Arguments for a daemon that has to read the sensors even under power saver or reduce motion.
   static let ungated = ["--power-saver=off", "--reduce-motion=off"]
 
   let socketPath: String
@@ -22,7 +22,8 @@ final class PrivateDaemon {
       throw Failure("cannot make a temporary folder (\(error)); check TMPDIR")
     }
     socketPath = folder + "/socket"
-    // A passing check, often under sudo, is to leave nothing in anyone's home.
+    // This daemon is short-lived and often runs under sudo, so it must store no state in anyone's
+    // home.
     ThisProcess.setEnvironment("STATE_DIRECTORY", to: folder)
     process = try? ChildProcess(
       [program, "--socket", socketPath] + arguments, output: nil,
@@ -37,7 +38,8 @@ final class PrivateDaemon {
 
   deinit {
     process?.terminate()
-    // A daemon whose sensor had stalled could not put it back, and no other knows of its notes.
+    // If a sensor had stalled, the daemon could not put its settings back. No other daemon knows of
+    // this undo file, so that has to be done here.
     let notes = Daemon.undoFile(socket: socketPath)
     if notes.hasPrefix(folder) && Files.exists(notes) {
       Log.warning(

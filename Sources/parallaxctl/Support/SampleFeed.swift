@@ -3,7 +3,8 @@ import ParallaxMotion
 import ParallaxProtocol
 import ParallaxText
 
-/// The sensors' samples, by way of a daemon so that its clients are not disturbed.
+/// The sensors' samples. They come through a daemon, so that a running daemon's clients are not
+/// disturbed.
 final class SampleFeed {
   private let ownDaemon: PrivateDaemon?
   private let connection: DaemonConnection

@@ -7,7 +7,8 @@ struct FullScreen {
 
   private static let escape = "\u{1B}["
 
-  /// Where to read keys, unless standard input is not ours to read.
+  /// The descriptor to read keys from. Nil unless standard input is a terminal with this program in
+  /// its foreground.
   var keyboard: FileDescriptor? { keyMode == nil ? nil : .standardInput }
 
   mutating func enter() {

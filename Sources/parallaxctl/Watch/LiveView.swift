@@ -10,7 +10,7 @@ struct LiveView {
   private var screen = FullScreen()
   private var isHeld = false
 
-  /// Seconds between redraws while the frame rate runs down after the last frame.
+  /// Seconds between redraws while the frame rate that is shown falls to 0 after the last frame.
   private static let fadeStep = 0.1
 
   init(feed: WatchFeed) throws(Errno) {
@@ -53,7 +53,8 @@ struct LiveView {
       // In the background it would draw over the shell, so `bg` only stops it again.
       repeat {
         signals.suspend()
-        sleep(seconds: 0.01)  // Where nothing can stop it, as when the shell has gone.
+        // Keeps the loop from spinning where SIGTSTP has no effect, as when the shell has gone.
+        sleep(seconds: 0.01)
       } while Terminal.isInBackground && !signals.hasEvents
       if !isHeld { feed.daemon.send(.resume) }
       screen.enter()

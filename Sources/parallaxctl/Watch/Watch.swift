@@ -30,7 +30,8 @@ private func printLines(of feed: WatchFeed) throws {
       try FileDescriptor.standardOutput.write(line + [UInt8(ascii: "\n")])
     }
     if feed.isDone { return }
-    // At rest there is no write to fail, so the reader's leaving has to be watched for.
+    // At rest nothing is written, so no failed write would show that the pipe's reader has left.
+    // Watch stdout for that.
     let ready = FileDescriptor.wait(
       toRead: [feed.daemon.socket], toClose: [.standardOutput], seconds: nil)
     if ready.contains(.standardOutput) { return }
@@ -49,7 +50,8 @@ final class WatchFeed {
 
   var isDone: Bool { offsetsLeft == 0 }
 
-  /// A line that has come already, as it came and parsed. An `error` message is thrown.
+  /// The next line that has already arrived, both as bytes and parsed. An `error` message is
+  /// thrown.
   func next() throws(Failure) -> (line: [UInt8], message: JSON)? {
     guard !isDone, let line = try daemon.nextLine(within: 0) else { return nil }
     let message = JSON(parsing: line) ?? .null

@@ -27,7 +27,8 @@ struct WatchPicture {
       painted(fitted(model.settings), .faint),
       painted(fitted("q quit  r recentre  space pause"), .faint),
     ]
-    // A character is about twice as tall as it is wide, and odd sizes have a middle.
+    // A character is about twice as tall as it is wide. The box's sizes are odd, so that it has a
+    // middle cell.
     let halfHeight = min(8, (rows - caption.count - 3) / 2)
     let halfWidth = min(3 * halfHeight + 2, (columns - 5) / 2)
     let fits = halfHeight >= 1 && halfWidth >= 1

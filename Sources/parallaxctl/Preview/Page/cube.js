@@ -4,7 +4,10 @@
 const drawCube = (() => {
   /** From the eye to the screen, in pixels; the same as `perspective` in scenes.css. */
   const EYE = 400;
-  /** Half the edge of the cube, and of the room that the cube map lines, in pixels. */
+  /**
+   * In pixels: half the edge of the cube, and half the edge of the room whose walls show the cube
+   * map.
+   */
   const HALF = 80;
   const ROOM = 2048;
   /** The stage's shorter side before it is scaled to fit. */

@@ -15,7 +15,10 @@ const SIDES = [
   { name: "bottom", normal: [0, 1, 0], right: [1, 0, 0], down: [0, 0, -1] },
 ];
 
-/** Pixels from a picture's centre to the cube map's edge, and how far it runs on to hide seams. */
+/**
+ * Pixels from a picture's centre to its side's edge, and by which it overlaps that edge to hide
+ * seams.
+ */
 const MAP_HALF = 512;
 const MAP_BLEED = 4;
 

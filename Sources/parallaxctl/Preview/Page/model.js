@@ -1,12 +1,12 @@
 // Frames in, offsets and `sync` requests out, as in the Swift library's StreamModel. There is no
 // I/O here, and time is an argument: seconds on the page's clock.
 //
-// The GNOME extension is built from this file too, and there "the page" is the Shell.
+// The GNOME extension is built from this file too. There, "the page" means GNOME Shell.
 
 const CENTRE = { x: 0, y: 0 };
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
-/** Carries the newest frame on by its velocity. Predictor.swift explains the constants. */
+/** Extrapolates the newest frame by its velocity. Predictor.swift explains the constants. */
 class Predictor {
   static PATIENCE = 0.07;
   static FADE_FACTOR = 180;
@@ -18,7 +18,9 @@ class Predictor {
   #velocity = null;
   /** The newest frame's time, and the time until which its velocity holds. */
   #span = [0, 0];
-  /** How far the last prediction was from the newest. It fades, so that the picture does not jump. */
+  /**
+   * How far the last prediction was from the newest. It fades, so that the picture does not jump.
+   */
   #correction = null;
 
   /** The new prediction takes over from the old at `handover`, or at once if that is null. */
@@ -31,7 +33,8 @@ class Predictor {
     if (handover === null) return;
     const [fresh, isEven] = [this.value(handover), wasStill && !this.#velocity];
     const amount = { x: old.x - fresh.x, y: old.y - fresh.y };
-    // Fading one step would cost several redraws that nobody could see.
+    // A move of a single `step` is made at once: fading it would cost redraws that nobody could
+    // see.
     if (isEven && Predictor.#size(amount) < 2 * this.step) return;
     const fadeTime = clamp(Predictor.FADE_FACTOR * interval ** 2, ...Predictor.FADE_TIMES);
     this.#correction = { amount, start: handover, duration: isEven ? interval : fadeTime, isEven };
@@ -47,7 +50,7 @@ class Predictor {
     [this.#position, this.#velocity] = [CENTRE, null];
   }
 
-  /** Within the range, whatever the time. */
+  /** The predicted offset. It is within the range, whatever the time. */
   value(time) {
     const [start, end] = this.#span;
     const [elapsed, rest] = [clamp(time, start - Predictor.PATIENCE, end) - start, this.#remainingCorrection(time)];
@@ -104,7 +107,10 @@ class DrawClock {
     [this.#draws, this.start] = [[], null];
   }
 
-  /** The middle interval, or the fraction of it that fits the others if many draws are dropped. */
+  /**
+   * The median interval, or a half or third of it if that fits the others, as when many draws are
+   * dropped.
+   */
   static #guessPeriod(intervals) {
     const middle = intervals.sort((a, b) => a - b)[(intervals.length - 1) >> 1];
     const short = intervals.filter((interval) => interval < 3 * middle);
@@ -115,11 +121,14 @@ class DrawClock {
   static #intervals = (draws) => draws.slice(1).map((draw, index) => draw - draws[index]);
 }
 
-/** Between -period / 2 and period / 2. */
+/** `time` less the nearest multiple of `period`: between -period / 2 and period / 2. */
 const remainder = (time, period) => time - Math.round(time / period) * period;
 
 class StreamModel {
-  /** Seconds without steady drawing after which it lets go, and the least between two requests. */
+  /**
+   * Seconds without steady drawing after which `sync off` is sent, and the least seconds between
+   * two requests that give draw times.
+   */
   static PATIENCE = 0.25;
   /** Seconds by which a frame may take longer through the relay than the quickest did. */
   static TRANSIT_MARGIN = 0.002;
@@ -139,8 +148,9 @@ class StreamModel {
   #hasShown = false;
   #arrivals = [];
   /**
-   * CLOCK_MONOTONIC less the page's clock, as the quickest recent frame gives it. That frame's
-   * transit is part of it, which makes the daemon send that much earlier.
+   * CLOCK_MONOTONIC less the page's clock, estimated from the recent frame that arrived with the
+   * least delay. The estimate is too low by that delay, so `sync` has the daemon send that much
+   * earlier.
    */
   #clockOffset = 0;
   #lastDraw = { at: -Infinity, shown: -Infinity };
@@ -164,9 +174,12 @@ class StreamModel {
     [this.#arrivals, this.#told, this.#daemonCanSync] = [[], null, false];
   }
 
-  /** The offset for a picture that starts at `start` and shows a refresh later. Draw again if `isMoving`. */
+  /**
+   * The offset for a picture whose draw begins at `start` and that shows one refresh later. Draw
+   * again if `isMoving`.
+   */
   draw(start) {
-    // A page that was held up, or hidden, does not have a longer period.
+    // A long gap means that the page was held up or hidden, not that its period has grown.
     if (start - this.#lastDraw.at > StreamModel.PATIENCE) this.#clock.endRun();
     this.#clock.noteDraw(start);
     if (this.#clock.start !== null) this.#lastSteadyDraw = start;
@@ -177,7 +190,10 @@ class StreamModel {
     return { ...this.#predictor.value(shown), isMoving };
   }
 
-  /** The `sync` request to send now, or null. Ask after each draw, and `PATIENCE` after the last. */
+  /**
+   * The `sync` request to send now, or null. Ask after each draw, and `PATIENCE` seconds after the
+   * last draw.
+   */
   takeRequest(now) {
     const { start, period } = this.#clock;
     const isDrawing = now - this.#lastSteadyDraw < StreamModel.PATIENCE;
@@ -200,14 +216,18 @@ class StreamModel {
     this.#arrivals.push({ at: now, offset: frame.t - now });
     this.#clockOffset = Math.max(...this.#arrivals.map(({ offset }) => offset));
     const handover = this.#hasShown ? this.#handover(now) : null;
-    // A synced offset that hardly moves has no velocity, and comes on every few draws, at about 30 Hz.
+    // A synced offset that hardly moves has no velocity, and comes once for every few draws, at
+    // about 30 Hz.
     const period = this.#told?.period;
     const stride = frame.vx || frame.vy || this.#predictor.hasVelocity ? 1 : Math.max(1, Math.round(1 / (30 * period)));
     this.#predictor.add(frame, frame.t - this.#clockOffset, period ? stride * period : this.#interval, handover);
     this.#hasShown = true;
   }
 
-  /** The next picture goes on from the last without a jump, or from now if that is already on the screen. */
+  /**
+   * When a new prediction takes over from the old: when the last picture shows, or now if that is
+   * later.
+   */
   #handover(now) {
     return Math.max(this.#lastDraw.shown, now);
   }

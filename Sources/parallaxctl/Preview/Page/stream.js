@@ -119,7 +119,8 @@
   addEventListener("scenesize", redraw);
   if (!flagged.includes("comfort")) choose("comfort", "on");
   if (!flagged.includes("step")) chooseStep();
-  // The server takes WebSockets from its own origin only, and localhost is another.
+  // The server takes WebSockets only from the origin 127.0.0.1, and localhost is a different
+  // origin.
   if (location.hostname === "localhost") location.hostname = "127.0.0.1";
   else connect();
 })();
