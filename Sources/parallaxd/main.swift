@@ -15,7 +15,7 @@ func playback(from arguments: Arguments) throws -> PlaybackSource? {
   return PlaybackSource(simulating: try MotionScript(flag: arguments["simulate"]))
 }
 
-/// Puts back what killed daemons changed, and nothing of a live one's.
+/// Puts back the sensor settings that killed daemons changed. A running daemon's are left alone.
 func cleanUp(socket: String?) {
   let undo = UndoLog(file: Daemon.undoFile(socket: socket))
   let lock = (socket ?? SocketPath.forDaemon).map(SocketPath.lock(for:))
