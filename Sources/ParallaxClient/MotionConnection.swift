@@ -9,7 +9,7 @@ package final class MotionConnection {
   /// In bytes. Whatever sends a longer line is not the daemon.
   private static let longestLine = 1 << 16
   /// Seconds to wait for a daemon's first line before it counts as away.
-  private static let patience = 2.0
+  private static let greetingTimeout = 2.0
   /// `readSize` is in bytes. A dispatch reads again after each full read, up to `mostReads` times.
   private static let readSize = 1024
   private static let mostReads = 64
@@ -49,7 +49,7 @@ package final class MotionConnection {
     if socket == nil && isDue {
       guard connect(&model) else { return hangUp(&model, at: now) }
       // Under socket activation, connecting works even if the service never starts.
-      (alarm.time, awaitsFirstLine) = (now + Self.patience, true)
+      (alarm.time, awaitsFirstLine) = (now + Self.greetingTimeout, true)
     } else if isDue && awaitsFirstLine {
       awaitsFirstLine = false
       model.problem = "the daemon does not answer"

@@ -10,7 +10,7 @@ package final class Daemon {
   /// The most seconds to wait: at start-up, for the first reports on sensors, power and logins; at
   /// exit, for the sensors' old settings to be put back. A sensor or the bus can hang, and must not
   /// hang the daemon.
-  private static let patience = (starting: 0.5, stopping: 0.8)
+  private static let timeouts = (starting: 0.5, stopping: 0.8)
 
   private let loop: EventLoop
   private let logWatch: LogWatch?
@@ -69,7 +69,7 @@ package final class Daemon {
     defer { listener.close() }
     try connectEvents()
     dispatcher.tick()
-    try loop.run(seconds: Self.patience.starting) {
+    try loop.run(seconds: Self.timeouts.starting) {
       loop.isStopped || dispatcher.hasReleasedSensors && bus.isQuiet
     }
 
@@ -82,7 +82,7 @@ package final class Daemon {
     ServiceManager.reportStopping()
     listener.close()
     dispatcher.shutDown()
-    try loop.run(seconds: Self.patience.stopping) { dispatcher.hasReleasedSensors }
+    try loop.run(seconds: Self.timeouts.stopping) { dispatcher.hasReleasedSensors }
   }
 
   private var configuration: Configuration { dispatcher.core.configuration }

@@ -2,7 +2,7 @@
 /// while the surface is covered or its screen is off.
 package struct Visibility: Sendable {
   /// Seconds without the callback after which the surface counts as hidden.
-  private static let patience: Double = 0.5
+  private static let callbackTimeout: Double = 0.5
   /// Seconds between checks while nothing moves. Each costs two wake-ups.
   private static let checkInterval: Double = 25
   /// Seconds between checks while the picture moves only by single steps, which need no frame
@@ -30,7 +30,7 @@ package struct Visibility: Sendable {
   package mutating func doubt() { nextCheck = -.infinity }
 
   package mutating func advance(to now: Double) {
-    if let request, now >= request + Self.patience { isHidden = true }
+    if let request, now >= request + Self.callbackTimeout { isHidden = true }
   }
 
   /// Whether to ask for a callback, just to check visibility, though there is nothing to draw. That
@@ -48,6 +48,6 @@ package struct Visibility: Sendable {
   /// When `advance` may next find the surface hidden, or `needsCheck` next become true.
   package func deadline(keepsSensorOn: Bool) -> Double? {
     guard let request else { return keepsSensorOn ? nextCheck : nil }
-    return isHidden ? nil : request + Self.patience
+    return isHidden ? nil : request + Self.callbackTimeout
   }
 }

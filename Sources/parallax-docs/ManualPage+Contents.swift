@@ -16,8 +16,8 @@ extension ManualPage {
       """)
     page.paragraph(
       """
-      It reads no sensor while it has no client, and pauses for power saver, reduce motion and \
-      sleep. With no sensor it waits for one. As a service, parallaxd.socket starts it for the \
+      It reads no sensor while it has no client, and pauses for power saver, reduce motion, a locked \
+      screen and sleep. With no sensor it waits for one. As a service, parallaxd.socket starts it for the \
       first client.
       """)
     page.options(of: command)

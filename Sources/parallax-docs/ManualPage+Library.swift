@@ -45,8 +45,8 @@ extension ManualPage {
     "int parallax_get_fd(parallax *p);":
       "The descriptor to wait on for reading. It stays the same across reconnections.",
     "int parallax_dispatch(parallax *p);": """
-    Call it when the descriptor is readable. Returns 1 if there is something to draw or one of the \
-    strings has changed, and else 0.
+    Call it when the descriptor is readable. Returns 1 if there is something to draw, or if the \
+    least scale or one of the strings has changed. Else it returns 0.
     """,
     "bool parallax_offset_at(parallax *p, double shown_at, double *x, double *y);": """
     Call it as each draw starts, with the time at which the picture will show: seconds on \

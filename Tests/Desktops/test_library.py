@@ -212,6 +212,8 @@ class ProgramTests(LibraryCase):
         daemon = tip(self.session, 12, 0)
         program, log = self.compile((HERE / "rounds.c").read_text()), self.session.folder / "rounds"
         checks = ["--error-exitcode=9", "--leak-check=full", "--track-fds=yes"]
+        # The Swift runtime points into the middle of its caches, which looks like a possible loss.
+        checks.append("--errors-for-leak-kinds=definite,indirect")
         app = self.session.start(["valgrind", *checks, program], log)
         deadline = time.monotonic() + 200
         while "restart it" not in log.read_text() and time.monotonic() < deadline:
@@ -222,6 +224,8 @@ class ProgramTests(LibraryCase):
         tip(self.session, 12, 0)
         self.assertEqual(app.wait(200), 0, log.read_text())
         self.assertRegex(log.read_text(), r"FILE DESCRIPTORS: 3 open")
+        kept = re.search(r"in use at exit: .* in ([\d,]+) blocks", log.read_text())[1]
+        self.assertLess(int(kept.replace(",", "")), 100, "a round keeps nothing")
 
     def test_a_sandbox_with_only_the_documented_path_outlives_a_restart_of_the_service(self):
         path, mode = re.fullmatch(r"--filesystem=(.*):(.*)\n", example("Flatpak")).groups()

@@ -7,7 +7,7 @@ import ParallaxMotion
 struct Predictor {
   /// Seconds for which a velocity is still extrapolated after the next frame was due. They cover an
   /// app that draws ahead of time, and a frame that is late.
-  private static let patience: Double = 0.07
+  private static let velocityOverrun: Double = 0.07
   /// A correction fades over this factor times the square of the seconds between frames, since a
   /// prediction's error grows with that square. That gives 0.2 s at 30 Hz, and 0.05 s at 60 Hz.
   private static let fadeFactor: Double = 180
@@ -19,7 +19,7 @@ struct Predictor {
     var duration: Double = 1
     /// Whether it fades linearly. Between two frames without a velocity, the correction is the
     /// whole move from one to the other, which should have an even speed.
-    var isEven = false
+    var isLinear = false
   }
 
   var range: ClosedRange<Double> = -5...5
@@ -43,22 +43,23 @@ struct Predictor {
     position = new
     velocity = newVelocity
     frameTime = time
-    span = -Self.patience...(interval + Self.patience)
+    span = -Self.velocityOverrun...(interval + Self.velocityOverrun)
     correction = Correction()
     guard let old, let handover else { return }
-    let (amount, isEven) = (old - value(at: handover), wasStill && velocity == .zero)
+    let (amount, isLinear) = (old - value(at: handover), wasStill && velocity == .zero)
     // A move of a single `step` is made at once: fading it would cost redraws that nobody could
     // see.
-    guard !isEven || max(abs(amount.x), abs(amount.y)) >= 2 * step else { return }
+    guard !isLinear || max(abs(amount.x), abs(amount.y)) >= 2 * step else { return }
     let fadeTime = (Self.fadeFactor * interval * interval)
       .clamped(Self.fadeTimes.lowerBound, Self.fadeTimes.upperBound)
     correction = Correction(
-      amount: amount, start: handover, duration: isEven ? interval : fadeTime, isEven: isEven)
+      amount: amount, start: handover, duration: isLinear ? interval : fadeTime, isLinear: isLinear)
   }
 
   /// Glides to the centre from where the picture is at `time`.
   mutating func center(from time: Double, over duration: Double) {
-    correction = Correction(amount: value(at: time), start: time, duration: duration, isEven: true)
+    correction = Correction(
+      amount: value(at: time), start: time, duration: duration, isLinear: true)
     (position, velocity) = (.zero, .zero)
   }
 
@@ -78,7 +79,7 @@ struct Predictor {
   private func remainingCorrection(at time: Double) -> Vector3 {
     guard time < correction.start + correction.duration else { return .zero }
     let share = 1 - max(time - correction.start, 0) / correction.duration
-    let rest = correction.amount * (correction.isEven ? share : share * share)
+    let rest = correction.amount * (correction.isLinear ? share : share * share)
     return velocity == .zero && max(abs(rest.x), abs(rest.y)) < step / 2 ? .zero : rest
   }
 

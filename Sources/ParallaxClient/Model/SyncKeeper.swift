@@ -6,7 +6,7 @@ struct SyncKeeper {
   private static let shortestInterval: Double = 0.003
   /// Seconds without a draw after which `sync off` is sent. Also the longest time since a steady
   /// draw for which new draw times are still sent.
-  private static let patience: Double = 0.25
+  private static let idleTime: Double = 0.25
   /// Seconds by which the draws may drift from what the daemon was told. Less is allowed for draws
   /// that come early, since a draw that comes before its frame uses one that is a whole refresh
   /// old.
@@ -51,7 +51,7 @@ struct SyncKeeper {
   }
 
   /// When `sync off` is due, unless the app draws again.
-  var deadline: Double? { told == nil ? nil : lastDraw + Self.patience }
+  var deadline: Double? { told == nil ? nil : lastDraw + Self.idleTime }
 
   /// For a new connection, which has been told nothing.
   mutating func forgetRequest() { told = nil }
@@ -59,11 +59,11 @@ struct SyncKeeper {
   /// The request to send now, if any. `interval` is the seconds between frames without sync.
   mutating func request(at now: Double, interval: Double) -> Request? {
     // Draws that all follow frames closely do not count as steady. They may only have drifted close
-    // to the frames, so the sync is kept for eight times `patience` before it is turned off.
-    guard now < lastDraw + Self.patience, now - lastSteadyDraw < 8 * Self.patience else {
+    // to the frames, so the sync is kept for eight times `idleTime` before it is turned off.
+    guard now < lastDraw + Self.idleTime, now - lastSteadyDraw < 8 * Self.idleTime else {
       return told == nil ? nil : tell(nil, at: now)
     }
-    guard now - lastRequest > Self.shortestWait, now - lastSteadyDraw < Self.patience,
+    guard now - lastRequest > Self.shortestWait, now - lastSteadyDraw < Self.idleTime,
       let times = clock.times, DrawTimes.periods.contains(times.period)
     else { return nil }
     guard let told else {

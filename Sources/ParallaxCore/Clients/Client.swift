@@ -144,8 +144,8 @@ struct Client {
       output.add(.setReading(inbox.wantsInput), for: id)
     }
     let frames = (1 / framePeriod).rounded()
-    if outbox.backlogLimit != frames {
-      outbox.backlogLimit = frames
+    if outbox.mostQueuedFrames != frames {
+      outbox.mostQueuedFrames = frames
       output.add(.limitBacklog(frames: frames), for: id)
     }
   }

@@ -16,7 +16,7 @@ struct Outbox {
   var sentState: StreamState?
   /// The values last put out as `setReading` and `limitBacklog` actions.
   var isReading = true
-  var backlogLimit: Double?
+  var mostQueuedFrames: Double?
 
   var hasRoomForAnswers: Bool { backlog < Self.mostUnsentAnswers }
   var hasRoomForSamples: Bool { backlog < Self.mostUnsentSamples }

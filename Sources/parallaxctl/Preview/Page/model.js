@@ -31,13 +31,13 @@ class Predictor {
     this.#span = [time, time + interval + Predictor.PATIENCE];
     this.#correction = null;
     if (handover === null) return;
-    const [fresh, isEven] = [this.value(handover), wasStill && !this.#velocity];
+    const [fresh, isLinear] = [this.value(handover), wasStill && !this.#velocity];
     const amount = { x: old.x - fresh.x, y: old.y - fresh.y };
     // A move of a single `step` is made at once: fading it would cost redraws that nobody could
     // see.
-    if (isEven && Predictor.#size(amount) < 2 * this.step) return;
+    if (isLinear && Predictor.#size(amount) < 2 * this.step) return;
     const fadeTime = clamp(Predictor.FADE_FACTOR * interval ** 2, ...Predictor.FADE_TIMES);
-    this.#correction = { amount, start: handover, duration: isEven ? interval : fadeTime, isEven };
+    this.#correction = { amount, start: handover, duration: isLinear ? interval : fadeTime, isLinear };
   }
 
   get hasVelocity() {
@@ -46,7 +46,7 @@ class Predictor {
 
   /** Glides to the centre from where the picture is at `start`. */
   center(start, duration) {
-    this.#correction = { amount: this.value(start), start, duration, isEven: true };
+    this.#correction = { amount: this.value(start), start, duration, isLinear: true };
     [this.#position, this.#velocity] = [CENTRE, null];
   }
 
@@ -68,8 +68,8 @@ class Predictor {
 
   #remainingCorrection(time) {
     if (!this.#correction) return CENTRE;
-    const { amount, start, duration, isEven } = this.#correction;
-    const share = clamp(1 - (time - start) / duration, 0, 1) ** (isEven ? 1 : 2);
+    const { amount, start, duration, isLinear } = this.#correction;
+    const share = clamp(1 - (time - start) / duration, 0, 1) ** (isLinear ? 1 : 2);
     const rest = { x: amount.x * share, y: amount.y * share };
     return !this.#velocity && Predictor.#size(rest) < this.step / 2 ? CENTRE : rest;
   }
