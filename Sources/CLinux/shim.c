@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <malloc.h>
 #include <signal.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -42,6 +43,11 @@ void clinux_raise_descriptor_limit(void) {
 }
 
 void clinux_use_one_malloc_arena(void) { mallopt(M_ARENA_MAX, 1); }
+
+FILE *clinux_open_memory_file(void) {
+  int file = memfd_create("text", MFD_CLOEXEC);
+  return file < 0 ? NULL : fdopen(file, "w+");
+}
 
 void clinux_scan_line(FILE *stream, int limit, unsigned char **line, int *length, int *ending) {
   char format[32];

@@ -13,8 +13,8 @@ package struct TextLine: Equatable, Sendable {
   package var text: String { String(decoding: bytes, as: UTF8.self) }
 }
 
-/// Reads a text file a line at a time, in constant memory: UTF-8, or UTF-16 with a byte-order mark,
-/// and with LF, CRLF or CR. Wraps stdio.
+/// Reads a text file a line at a time. It may be UTF-8, or UTF-16 with a byte-order mark,
+/// and its lines may end in LF, CRLF or CR. Wraps stdio.
 package final class TextFile {
   package struct Limits: Sendable {
     package let lineKiB: Int
@@ -65,9 +65,9 @@ package final class TextFile {
     return TextLine(bytes: bytes, number: lineCount, isTerminated: ending > 0)
   }
 
-  /// Converts the rest of the file to UTF-8 in a temporary file, from which later lines are read.
+  /// Converts the rest of the file to UTF-8 in a file in memory, from which later lines are read.
   private func convertToUTF8(_ inHostOrder: @escaping (UInt16) -> UInt16) throws(InputError) {
-    guard let copy = tmpfile() else { throw Self.unreadable(path) }
+    guard let copy = clinux_open_memory_file() else { throw Self.unreadable(path) }
     let original = stream
     defer { fclose(original) }
     stream = copy

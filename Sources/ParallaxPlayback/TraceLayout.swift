@@ -32,10 +32,10 @@ struct TraceLayout: Sendable {
     return nil
   }
 
-  /// The separator with which the line is a row of at least four numbers, if there is one.
+  /// The separator with which the line is a row of at least three numbers, if there is one.
   static func separator(ofNumbers line: [UInt8]) -> UInt8? {
     separators.first { separator in
-      Array(Cells(of: line, separator: separator)).count { Double(cell: $0) != nil } >= 4
+      Array(Cells(of: line, separator: separator)).count { Double(cell: $0) != nil } >= 3
     }
   }
 

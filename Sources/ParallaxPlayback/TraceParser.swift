@@ -18,18 +18,19 @@ package struct TraceParser: Sendable {
   /// What was wrong with the last line that looked like a header. It is not thrown at once, since
   /// that line may have been a title.
   private var headerFault: InputError?
-  /// The last line above the header that had text in it, until the first row of numbers has come.
-  private var lastTitle: (line: [UInt8], number: Int)?
+  /// The lines of text above the first row of numbers.
+  private var titles: [(line: [UInt8], number: Int)] = []
   private var hasSeenNumbers = false
   private var lastTime: Double?
   private var units = UnitCheck()
-  private var cutShortLine: Int?
+  private var warnings: [String] = []
 
   package init() {}
 
-  /// What is doubtful about the lines so far.
-  package var warnings: [String] {
-    units.warnings + (cutShortLine.map { ["line \($0) is cut short, and was left out"] } ?? [])
+  /// What has been found doubtful since the last call.
+  package mutating func takeWarnings() -> [String] {
+    defer { (warnings, units.warnings) = ([], []) }
+    return warnings + units.warnings
   }
 
   /// Whether the unit of `t` has been checked. Until then, hold the samples back: the trace may yet
@@ -53,7 +54,7 @@ package struct TraceParser: Sendable {
   package mutating func parse(unterminatedLine line: [UInt8]) throws(InputError) -> Sample? {
     guard let layout, layout.isCutShort(line) else { return try parse(line: line) }
     lineNumber += 1
-    cutShortLine = lineNumber
+    warnings.append("line \(lineNumber) is cut short, and was left out")
     return nil
   }
 
@@ -84,24 +85,23 @@ package struct TraceParser: Sendable {
     return nil
   }
 
-  /// Notes a line above the header. The line just above the first row of numbers was probably meant
-  /// as the header. A real header may still follow, so the fault is kept, and reported only if none
-  /// does.
+  /// Notes a line above the header. Of the lines above the first row of numbers, the first with as
+  /// many cells was probably meant as the header. A real header may still follow, so the fault is
+  /// kept, and reported only if none does.
   private mutating func noteTitle(_ line: [UInt8]) {
     guard !hasSeenNumbers else { return }
     guard let separator = TraceLayout.separator(ofNumbers: line) else {
-      lastTitle = (line, lineNumber)
-      return
+      return titles.append((line, lineNumber))
     }
     hasSeenNumbers = true
-    guard let lastTitle else {
+    let width = { (line: [UInt8]) in Array(Cells(of: line, separator: separator)).count }
+    guard let header = titles.first(where: { width($0.line) == width(line) }) ?? titles.last else {
       headerFault = InputError(Self.noHeader, line: lineNumber)
       return
     }
-    guard headerFault?.line != lastTitle.number else { return }
-    let names = TraceLayout.names(in: lastTitle.line, separator: separator)
-    headerFault = InputError(
-      "the header has \(names); \(TraceLayout.needs)", line: lastTitle.number)
+    guard headerFault?.line != header.number else { return }
+    let names = TraceLayout.names(in: header.line, separator: separator)
+    headerFault = InputError("the header has \(names); \(TraceLayout.needs)", line: header.number)
   }
 
   private mutating func advance(to time: Double) throws(InputError) {

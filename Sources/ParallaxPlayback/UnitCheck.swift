@@ -9,7 +9,7 @@ struct UnitCheck: Sendable {
   /// Steps of `t`, in the trace's own unit. As seconds they would be too long: a sensor is read at
   /// least once a second, and nearly always far more often.
   private static let impossibleStep: Double = 2
-  private static let unlikelyStep: Double = 0.4
+  private static let unlikelyStep: Double = 0.22
   /// In rad/s: the most that a gyroscope can measure, which is 4000°/s. A single wild value proves
   /// nothing, so it takes `impossibleRun` such rates in a row to refuse a trace.
   private static let impossibleRate: Double = 70
@@ -17,12 +17,15 @@ struct UnitCheck: Sendable {
   /// In rad/s, as the mean over `spell` seconds. Lively hands reach about 2.5.
   private static let unlikelyRate: Double = 4
   private static let spell: Double = 2
+  /// A mean takes at least so many rates, however long that makes the spell.
+  private static let fewestRates: Double = 10
 
-  private(set) var warnings: [String] = []
+  var warnings: [String] = []
   private var steps: [Double] = []
   private var lastTime: Double?
+  private var hasGyroscope = false
   private var run = (count: 0, lastRate: 0.0)
-  private var current = (start: -Double.infinity, sum: 0.0, count: 0.0)
+  private var current = (start: 0.0, sum: 0.0, count: 0.0)
   private var hasWarnedOfRate = false
 
   /// Whether enough steps have been seen to check the unit of time.
@@ -34,6 +37,7 @@ struct UnitCheck: Sendable {
   }
 
   mutating func add(_ sample: Sample) throws(InputError) {
+    if sample.rate != nil { hasGyroscope = true }
     if !hasJudgedTime, let lastTime, sample.time > lastTime {
       steps.append(sample.time - lastTime)
       if hasJudgedTime { try judgeTime() }
@@ -46,15 +50,18 @@ struct UnitCheck: Sendable {
   /// gaps.
   mutating func finish() throws(InputError) {
     if !hasJudgedTime && steps.count >= 3 { try judgeTime() }
+    judgeMeanRate()
   }
 
   private mutating func judgeTime() throws(InputError) {
-    let step = steps.sorted()[(steps.count - 1) / 2]
+    // A logger may stamp its rows in pairs, so that every other step is tiny.
+    let step = steps.sorted()[steps.count * 3 / 5]
     guard step >= Self.unlikelyStep else { return }
     let unit = step < 300 ? "milliseconds" : step < 300_000 ? "microseconds" : "nanoseconds"
     let problem =
       "t rises by \(step.text(decimals: 3)) a row, which looks like \(unit); it must be in seconds"
-    guard step < Self.impossibleStep || !hasJudgedTime else { throw InputError(problem) }
+    // A log of gravity alone may really be that slow.
+    if step >= Self.impossibleStep && hasJudgedTime && hasGyroscope { throw InputError(problem) }
     warnings.append(problem)
   }
 
@@ -64,16 +71,21 @@ struct UnitCheck: Sendable {
     run = (rate > Self.impossibleRate ? run.count + 1 : 0, rate)
     guard run.count < Self.impossibleRun else { throw InputError(Self.problem(rate: rate)) }
 
-    if time - current.start >= Self.spell {
-      let mean = current.sum / current.count
-      if current.count >= 10, mean > Self.unlikelyRate, !hasWarnedOfRate {
-        warnings.append(Self.problem(rate: mean))
-        hasWarnedOfRate = true
-      }
-      current = (time, 0, 0)
+    if time - current.start >= Self.spell && current.count >= Self.fewestRates {
+      judgeMeanRate()
+      (current.sum, current.count) = (0, 0)
     }
+    if current.count == 0 { current.start = time }
     current.sum += min(rate, Self.impossibleRate)
     current.count += 1
+  }
+
+  private mutating func judgeMeanRate() {
+    guard current.count >= Self.fewestRates, !hasWarnedOfRate else { return }
+    let mean = current.sum / current.count
+    guard mean > Self.unlikelyRate else { return }
+    warnings.append(Self.problem(rate: mean))
+    hasWarnedOfRate = true
   }
 
   private static func problem(rate: Double) -> String {

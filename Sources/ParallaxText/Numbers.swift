@@ -1,10 +1,12 @@
 extension Double {
   /// A finite number in decimal notation, whatever the locale. Refuses `nan`, `inf` and hex.
-  package init?(decimal text: some StringProtocol) {
-    let isDecimal = text.utf8.allSatisfy(\.isPartOfDecimal)
-    guard isDecimal, let value = Double(String(text)), value.isFinite else { return nil }
+  package init?(decimal text: String) {
+    let isDecimal = text.utf8.allSatisfy { $0.isPartOfDecimal }
+    guard isDecimal, let value = Double(text), value.isFinite else { return nil }
     self = value
   }
+
+  package init?(decimal text: Substring) { self.init(decimal: String(text)) }
 
   /// The shortest text that reads back as this number, with no `.0` and no `-0`.
   package var plainText: String {

@@ -12,7 +12,7 @@ func readTrace(_ bytes: [UInt8]) throws(InputError) -> (samples: [Sample], warni
     samples.append(try parser.parse(unterminatedLine: Array(last)))
   }
   try parser.finish()
-  return (samples.compactMap { $0 }, parser.warnings.first)
+  return (samples.compactMap { $0 }, parser.takeWarnings().first)
 }
 
 @Suite struct TraceTests {
@@ -71,6 +71,10 @@ func readTrace(_ bytes: [UInt8]) throws(InputError) -> (samples: [Sample], warni
     (
       "A walk\nseconds; rate_x; rate_y; rate_z\n" + String(repeating: "0,5;1;2;3\n", count: 200),
       "line 2: the header has 'seconds,rate_x,rate_y,rate_z'; it needs t, with gx,gy,gz, ax,ay,az or both"
+    ),
+    (
+      "time,x,y,z\ndate,g,g,g\n2026-01-01T00:00,1,2,3\n",
+      "line 1: the header has 'time,x,y,z'; it needs t, with gx,gy,gz, ax,ay,az or both"
     ),
     (header, "no samples below the header"),
     (

@@ -31,8 +31,17 @@ struct TraceUnitTests {
     #expect(refusal(of: sway(timeStep: step, origin: 1.79e11 * step))?.hasSuffix(advice) == true)
   }
 
+  @Test func millisecondsStampedInPairsAreRefused() {
+    let rows = (0..<50).map { "\(Double($0 / 2 * 20) + Double($0 % 2) / 10),0,0,0\n" }
+    #expect(refusal(of: Array("t,gx,gy,gz\n\(rows.joined())".utf8))?.contains("milli") == true)
+  }
+
   @Test func aSlowOrShortTraceGetsOnlyAWarning() throws {
-    for trace in [sway(timeStep: 1), sway(rows: 5, timeStep: 10)] {
+    let gravityAlone = "t,ax,ay,az\n" + (0..<50).map { "\(2 * $0),0,9.8,0\n" }.joined()
+    for trace in [
+      sway(timeStep: 1), sway(timeStep: 0.25), sway(rows: 5, timeStep: 10),
+      Array(gravityAlone.utf8),
+    ] {
       #expect(try readTrace(trace).warning?.contains("looks like milliseconds") == true)
     }
   }
@@ -42,6 +51,9 @@ struct TraceUnitTests {
       try readTrace(sway(rateUnit: 57.3)).warning
         == "gx, gy and gz stay at about 5, which looks like degrees a second (°/s); "
         + "they must be in rad/s")
+    for trace in [sway(rows: 190, rateUnit: 57.3), sway(timeStep: 0.21, rateUnit: 57.3)] {
+      #expect(try readTrace(trace).warning?.contains("degrees a second") == true)
+    }
     #expect(refusal(of: sway(rateUnit: 20 * 57.3))?.contains("degrees a second") == true)
   }
 

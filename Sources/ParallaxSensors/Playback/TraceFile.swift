@@ -13,6 +13,7 @@ package enum TraceFile {
     var waiting: [Sample] = []
     var hasStarted = false
     func handOver() throws {
+      for warning in parser.takeWarnings() { Log.warning("\(path): \(warning)") }
       if !hasStarted { start(parser.memory) }
       hasStarted = true
       try waiting.forEach(body)
@@ -33,6 +34,5 @@ package enum TraceFile {
     } catch let error as InputError {
       throw error.located(in: path)
     }
-    for warning in parser.warnings { Log.warning("\(path): \(warning)") }
   }
 }
