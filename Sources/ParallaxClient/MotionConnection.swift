@@ -16,7 +16,7 @@ package final class MotionConnection {
 
   private let paths: [String]
   private let waiting: DescriptorSet
-  /// Goes off at the next attempt to connect, when patience with a silent daemon runs out, or at
+  /// Goes off at the next attempt to connect, when a silent daemon has had its time, or at
   /// the model's deadline.
   private var alarm: Alarm
   private var socket: FileDescriptor?

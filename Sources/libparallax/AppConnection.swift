@@ -23,6 +23,7 @@ final class AppConnection {
       guard let settings else { throw InputError("the settings are NULL") }
       let assignments = try Request.assignments(in: settings)
       ask { $0.set(assignments) }
+      error = model.problem.map(CString.init)
       return true
     } catch {
       self.error = CString("\(error)")

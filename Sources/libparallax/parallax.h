@@ -73,7 +73,8 @@ const char *parallax_state(parallax *p);
  * "bottom-up". To follow a rotation lock, set "orientation=" to this when the lock is set. */
 const char *parallax_orientation(parallax *p);
 
-/* The last problem in words, or NULL. A daemon that answers clears it. */
+/* The last problem in words, or NULL. A parallax_set() that succeeds clears a setting's problem,
+ * and a daemon that answers clears the connection's. */
 const char *parallax_error(parallax *p);
 
 #ifdef __cplusplus

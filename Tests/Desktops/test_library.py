@@ -124,6 +124,7 @@ class CallTests(LibraryCase):
         ]:
             self.assertEqual(connection.set(settings), -errno.EINVAL)
             self.assertIn(cause, connection.error())
+        self.assertEqual((connection.set(b""), connection.error()), (0, None))
         self.expect(connection, b"active", 12, -8)
 
     def test_the_least_scale_covers_the_range(self):
