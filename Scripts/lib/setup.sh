@@ -119,6 +119,7 @@ refresh_package_lists() {
 # need_packages PACKAGE...: takes Debian's names.
 need_packages() {
     local package missing=() names=()
+    [ -z "${PARALLAX_INSTALL_NOTHING:-}" ] || return 0
     for package in "$@"; do
         is_installed "$package" || missing+=("$package")
     done
