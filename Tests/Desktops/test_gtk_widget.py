@@ -8,6 +8,7 @@ from desktop import PATIENCE
 from gtk_case import GtkCase
 
 ONE_CARD = "a = card(); window = show(a)"
+RECORD_STATES = "states = []; a.connect('notify::state', lambda *_: states.append(a.get_state()))"
 ANIMATIONS = "Gtk.Settings.get_default().props.gtk_enable_animations"
 
 
@@ -16,7 +17,7 @@ class Placement(GtkCase):
         self.tumble(12, -6)
         self.start_app(ONE_CARD)
         self.assert_card(12, -6)
-        self.ask("states = []; a.connect('notify::state', lambda *_: states.append(a.get_state()))")
+        self.ask(RECORD_STATES)
         for change, x, y, side in [
             ("strength=3", 18, -9, 24),
             ("range=10", 10, -9, 24),
@@ -69,32 +70,54 @@ class Cost(GtkCase):
         self.assert_answer("calls['parent snapshot'] > 30", True)
         self.assertEqual(self.ask("sorted(calls)"), ["frame", "parent snapshot"])
 
-    def test_at_rest_it_draws_nothing_and_still_notices_being_hidden(self):
-        daemon = self.tumble(12, -6)
-        self.start_app(ONE_CARD)
-        self.assert_card(12, -6)
-
-        def is_idle():
+    def assert_idle(self):
+        def check():
             self.ask("calls.clear()")
             time.sleep(0.6)
             self.assertEqual(self.ask("calls"), {})
 
-        self.eventually(is_idle)
-        self.assertEqual(daemon.clients(), (1, 1))
-        self.tell("workspace 2", undo="workspace 1")
-        self.assert_clients(daemon, 1, 0)
-        self.assertEqual(self.ask("a.get_state()"), "client")
-        self.desktop.tell("workspace 1")
-        self.assert_clients(daemon, 1, 1)
+        self.eventually(check)
+
+    def test_at_rest_it_draws_nothing_and_still_notices_being_hidden(self):
+        daemon = self.tumble(12, -6)
+        self.start_app(ONE_CARD)
         self.assert_card(12, -6)
+        self.assert_idle()
+        self.assertEqual(daemon.clients(), (1, 1))
+        for hide, show in [
+            ("output * power off", "output * power on"),
+            ("workspace 2", "workspace 1"),
+        ]:
+            self.tell(hide, undo=show)
+            self.assert_clients(daemon, 1, 0)
+            self.assertEqual(self.ask("a.get_state()"), "client")
+            self.desktop.tell(show)
+            self.assert_clients(daemon, 1, 1)
+            self.assert_card(12, -6)
+
+    def test_a_check_finds_a_window_that_was_hidden_without_being_redrawn(self):
+        daemon = self.tumble(12, -6)
+        self.start_app(ONE_CARD)
+        self.assert_card(12, -6)
+        # GTK redraws a window that loses the focus, so take that first.
+        self.ask("show(Gtk.Label())")
+        self.assert_answer("window.is_active()", False)
+        self.assert_idle()
+        self.tell("workspace 2", undo="workspace 1")
+        # Sway says nothing to this window. The signal saves waiting 25 s for the next check.
+        self.ask("monitor = window.get_display().get_monitors()[0]")
+        self.ask("window.get_surface().emit('leave-monitor', monitor)")
+        self.assert_clients(daemon, 1, 0)
 
     def test_an_app_that_is_busy_is_not_taken_for_hidden(self):
-        self.sway_about()
+        self.tumble(12, -6)
         self.start_app(ONE_CARD)
-        self.assert_moving()
-        self.ask("states = []; a.connect('notify::state', lambda *_: states.append(a.get_state()))")
-        self.ask("GLib.usleep(1_200_000)")
-        self.assert_moving()
+        self.assert_card(12, -6)
+        self.ask(RECORD_STATES)
+        # The sleep comes after the bin has asked for a frame, and before that is drawn.
+        sleep = "GLib.idle_add(GLib.usleep, 700_000, priority=GLib.PRIORITY_HIGH_IDLE)"
+        self.ask(f"a.set_depth(2); {sleep}")
+        self.assert_card(24, -12)
         self.assertEqual(self.ask("states"), [])
 
     def test_it_rests_in_the_centre_while_animations_are_off(self):
