@@ -21,7 +21,7 @@ class GtkCase(Eventually, unittest.TestCase):
         cls.desktop = cls.enterClassContext(Sway(size=SIZE))
         cls.folder = cls.desktop.folder
         pictures.marked().save(cls.folder / "card.png")
-        # Software OpenGL is too slow. Any warning ends the app, and so fails the test.
+        # Software OpenGL is slow. Any warning ends the app, and so fails the test.
         cls.desktop.environment |= {
             "GSK_RENDERER": "cairo",
             "GDK_DISABLE": "gl,vulkan",

@@ -97,7 +97,8 @@ class Cost(GtkCase):
 
     def test_a_check_finds_a_window_that_was_hidden_without_being_redrawn(self):
         daemon = self.tumble(12, -6)
-        self.start_app(ONE_CARD)
+        # Unlike cairo, OpenGL sends the compositor no frame that is the same as the last.
+        self.start_app(ONE_CARD, GSK_RENDERER="ngl", GDK_DISABLE="vulkan")
         self.assert_card(12, -6)
         # GTK redraws a window that loses the focus, so take that first.
         self.ask("show(Gtk.Label())")
