@@ -64,7 +64,7 @@ static clinux_text_handler stderr_handler;
 static ssize_t write_to_handler(void *cookie, const char *text, size_t size) {
   (void)cookie;
   stderr_handler((const unsigned char *)text, size);
-  return size;
+  return (ssize_t)size;
 }
 
 void clinux_redirect_stderr(clinux_text_handler handler) {
@@ -88,6 +88,7 @@ pid_t clinux_spawn(char *const argv[], int output, int errors) {
   signal(SIGPIPE, SIG_DFL);
   prctl(PR_SET_PDEATHSIG, SIGTERM);
   int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
+  if (nothing < 0) _exit(127);
   dup2(nothing, STDIN_FILENO);
   dup2(output < 0 ? nothing : output, STDOUT_FILENO);
   dup2(errors < 0 ? nothing : errors, STDERR_FILENO);

@@ -6,10 +6,14 @@
 
 const struct wl_interface *cwayland_interface(const char *name) {
   static const struct wl_interface *const known[] = {
-      &wl_compositor_interface,       &wl_subcompositor_interface,
-      &wl_shm_interface,              &wl_output_interface,
-      &wp_viewporter_interface,       &wp_presentation_interface,
-      &zwlr_layer_shell_v1_interface, &wp_fractional_scale_manager_v1_interface,
+      &wl_compositor_interface,
+      &wl_subcompositor_interface,
+      &wl_shm_interface,
+      &wl_output_interface,
+      &wp_viewporter_interface,
+      &wp_presentation_interface,
+      &zwlr_layer_shell_v1_interface,
+      &wp_fractional_scale_manager_v1_interface,
   };
   for (size_t i = 0; i < sizeof known / sizeof *known; i++) {
     if (strcmp(known[i]->name, name) == 0) return known[i];
