@@ -1,6 +1,7 @@
 """What the GNOME extension's tests share: one Shell for each class, and checks of its screen."""
 
 import contextlib
+import re
 import unittest
 
 import numpy
@@ -64,6 +65,9 @@ class GnomeCase(Eventually, unittest.TestCase):
         log = self.gnome.shell_log.read_text()[self.log_start :]
         # The Shell complains now and then of services that the private buses lack.
         log = "\n".join(line for line in log.splitlines() if "ServiceUnknown" not in line)
+        # It also warns now and then of a picture that is replaced while it loads. The extension's
+        # hook is in that stack trace only because it calls the Shell's own method.
+        log = re.sub(r"(_createBackgroundActor@resource:.*)\n.*/backgrounds\.js:.*", r"\1", log)
         self.assertNotRegex(log, f"CRITICAL|JS ERROR|JS WARNING|{UUID}")
 
     def switch(self, is_on):
