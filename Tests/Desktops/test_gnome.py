@@ -1,14 +1,15 @@
 """The GNOME extension on a headless Shell, fed by the real daemon."""
 
+import json
 import os
 import time
-import unittest
 from pathlib import Path
 
 import pictures
 from gnome import PHYSICAL_LAYOUT
 from gnome_case import (
     BACKGROUND,
+    FOLDER,
     INTERFACE,
     MARKER,
     RANGE,
@@ -32,6 +33,19 @@ SHELL_FACTS = """import('resource:///org/gnome/shell/ui/background.js').then(mod
     Main.uiGroup.get_n_children(),
     module.BackgroundManager.prototype._createBackgroundActor.name,
 ])"""
+# Gives `panel-mounting` after each of the frames, which are [seconds, orientation].
+MOUNTINGS = """import('file://%s/rotation.js').then(({ Rotation }) => {
+    const settings = new Gio.Settings({ schema_id: '%s' });
+    const rotation = new Rotation(settings, () => {});
+    rotation.quarterTurns = 0;
+    rotation.receive({ type: 'state', state: 'active' }, 0);
+    const mountings = %s.map(([time, orientation]) => {
+        rotation.receive({ type: 'offset', x: 1, y: 0, orientation }, time);
+        return settings.get_int('panel-mounting');
+    });
+    rotation.destroy();
+    return mountings;
+})"""
 
 
 class Extension(GnomeCase):
@@ -173,6 +187,17 @@ class Extension(GnomeCase):
         self.arrange(0, transform=1)
         self.assert_marker(4, -12)
 
+    def test_a_wrong_mounting_is_corrected_while_rotation_is_not_locked(self):
+        def mountings(*frames):
+            return self.gnome.evaluate(MOUNTINGS % (FOLDER, SCHEMA, json.dumps(frames)))
+
+        # The tablet first moves while it lies flat, where the daemon can only guess.
+        self.assertEqual(mountings((0, "normal"), (1, "left-up"), (4, "left-up")), [0, 0, 1])
+        # In a turn, the daemon and the screen disagree for a moment.
+        self.assertEqual(mountings((0, "normal"), (1, "left-up"), (4, "normal")), [1, 1, 1])
+        self.change(TOUCHSCREEN, "orientation-lock", "true")
+        self.assertEqual(mountings((0, "normal"), (4, "normal")), [1, 1])
+
     # Pausing
 
     def test_it_pauses_under_a_fullscreen_window_but_not_in_the_overview(self):
@@ -198,6 +223,8 @@ class Extension(GnomeCase):
             (f"{WINDOW}.unminimize()", 0),
             (f"{WORKSPACE}(1).activate(0)", 1),
             (f"{WORKSPACE}(0).activate(0)", 0),
+            (f"{WINDOW}.change_workspace_by_index(1, false)", 1),
+            (f"{WINDOW}.stick()", 0),
             (f"{WINDOW}.unmaximize(3)", 1),
         ]:
             with self.subTest(script):
@@ -263,7 +290,7 @@ class Extension(GnomeCase):
         for number in range(50):
             self.switch(True)
             # Some rounds end while it connects, and some while it draws.
-            time.sleep(number % 5 * 0.02)
+            time.sleep(number % 5 * 0.015)
             self.switch(False)
         self.assert_clients(daemon, connected=0, streaming=0)
         self.eventually(lambda: self.assertEqual(leftovers(), before))

@@ -1,5 +1,7 @@
 /** Tells when windows cover a monitor's desktop. The Shell goes on painting it under them. */
 export class Cover {
+  #workspace = null;
+
   /** `onChanged` is called whenever the answer may be about to change. */
   constructor(onChanged) {
     const watch = (source, ...signals) => {
@@ -8,6 +10,15 @@ export class Cover {
     watch(global.window_manager, "map", "destroy", "minimize", "unminimize", "size-change", "size-changed");
     watch(global.display, "restacked", "in-fullscreen-changed", "window-entered-monitor");
     watch(global.workspace_manager, "active-workspace-changed", "showing-desktop-changed");
+
+    // A window that moves to the active workspace need not cause any of those signals.
+    const watchWorkspace = () => {
+      this.#workspace?.disconnectObject(this);
+      this.#workspace = global.workspace_manager.get_active_workspace();
+      watch(this.#workspace, "window-added", "window-removed");
+    };
+    global.workspace_manager.connectObject("active-workspace-changed", watchWorkspace, this);
+    watchWorkspace();
   }
 
   isCovered(monitorIndex) {
@@ -18,7 +29,7 @@ export class Cover {
   }
 
   destroy() {
-    for (const source of [global.window_manager, global.display, global.workspace_manager]) {
+    for (const source of [global.window_manager, global.display, global.workspace_manager, this.#workspace]) {
       source.disconnectObject(this);
     }
   }

@@ -4,6 +4,7 @@ import GLib from "gi://GLib";
 import * as Main from "resource:///org/gnome/shell/ui/main.js";
 
 import { Backgrounds } from "./backgrounds.js";
+import { now } from "./connection.js";
 import { Cover } from "./cover.js";
 import { DisplayConfig } from "./displayConfig.js";
 import { OffsetFeed } from "./offsetFeed.js";
@@ -35,7 +36,7 @@ export class Wallpaper {
     this.#rotation = new Rotation(settings, queueUpdate);
     this.#feed = new OffsetFeed({
       onOffset: (offset) => this.#move(offset),
-      onMessage: (message) => this.#rotation.receive(message),
+      onMessage: (message) => this.#rotation.receive(message, now()),
       onDisconnect: () => this.#rotation.disconnect(),
     });
     this.#update();
@@ -48,7 +49,7 @@ export class Wallpaper {
     this.#updateSource = 0;
   }
 
-  /** Signals come in bursts, and some come before the change that they announce. */
+  /** Updates once, a moment later: signals come in bursts, and some before the change that they announce. */
   #queueUpdate() {
     this.#updateSource ||= GLib.idle_add(GLib.PRIORITY_DEFAULT, () => {
       this.#updateSource = 0;
