@@ -4,7 +4,7 @@ import GLib from "gi://GLib";
 import { parseMessage } from "./messages.js";
 
 const READ_SIZE = 4096;
-/** The daemon stays far below these, even with a backlog. Whatever passes one is hung up on. */
+/** A peer that exceeds one of these limits is disconnected. The daemon stays far below them. */
 const LONGEST_LINE = 1 << 16;
 const MOST_LINES_A_SECOND = 1000;
 const MOST_BYTES_A_SECOND = 1 << 18;
@@ -22,13 +22,13 @@ function socketPaths() {
   return [...(runtime ? [`${runtime}/parallaxd.sock`] : []), "/run/parallaxd.sock"];
 }
 
-/** Counts what has come in the present second. */
+/** Counts the lines and bytes received in the current second. */
 class FloodMeter {
   #since = -Infinity;
   #lines = 0;
   #bytes = 0;
 
-  /** Returns whether it has become too much. */
+  /** Returns whether a limit has been exceeded. */
   add(lines, bytes) {
     if (now() - this.#since >= 1) [this.#since, this.#lines, this.#bytes] = [now(), 0, 0];
     this.#lines += lines;
@@ -141,7 +141,7 @@ export class Connection {
   #link = null;
   #retryTimer = 0;
   #standingRequests = new Map();
-  /** One for all links, or a peer could flood on by hanging up in between. */
+  /** Shared by all links, so that a peer cannot reset the count by hanging up. */
   #floodMeter = new FloodMeter();
   /** Since when no daemon has sent an offset, or null while one is serving. */
   #awaySince = now();
@@ -193,7 +193,7 @@ export class Connection {
     for (const [key, line] of this.#standingRequests) this.#link.send(key, line);
   }
 
-  /** Quick across a restart, and rare where no daemon runs. */
+  /** The wait grows with the daemon's absence, so a restart is noticed quickly and a missing daemon costs little. */
   #retryLater(cause) {
     this.#link = null;
     this.#awaySince ??= now();

@@ -23,7 +23,7 @@ export function findBuiltInScreen([, monitors, logicalMonitors, properties]) {
   return screens.find(({ connector }) => !EXTERNAL_CONNECTOR.test(connector)) ?? null;
 }
 
-/** Follows the built-in screen through Mutter's D-Bus interface, since GNOME 45 has no other. */
+/** Follows the built-in screen through Mutter's D-Bus interface, the only way in GNOME 45. */
 export class DisplayConfig {
   screen = null;
   isPoweredOff = false;

@@ -10,7 +10,7 @@ const LARGE = 1e10;
 
 const isWithin = (value, low, high) => typeof value === "number" && value >= low && value <= high;
 
-/** The first release has no `step`. */
+/** Daemon 0.1.0 sends no `step`. */
 function hasSettings({ settings }) {
   const { range, rate, step = 0 } = settings ?? {};
   return Array.isArray(range) && range.length === 2 && isWithin(range[0], -REACH, 0) && isWithin(range[1], 0, REACH)
@@ -21,7 +21,7 @@ function isState({ state, reason }) {
   return state === "active" || (state === "paused" && typeof reason === "string" && /^[\w-]{1,40}$/.test(reason));
 }
 
-/** The first release has no velocity. */
+/** Daemon 0.1.0 sends no velocity. */
 function isOffset({ t, x, y, vx = 0, vy = 0 }) {
   return [t, x, y, vx, vy].every((value) => isWithin(value, -LARGE, LARGE));
 }

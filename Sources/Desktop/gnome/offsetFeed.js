@@ -11,7 +11,7 @@ export class OffsetFeed {
   #model = new StreamModel();
   #listener;
   #connection;
-  /** It shows nothing. A timeline ticks with the monitor that its actor is on. */
+  /** An empty actor on the built-in monitor: a timeline ticks at the rate of its actor's monitor. */
   #clockActor = new Clutter.Actor({ width: 1, height: 1 });
   #timeline;
   #newFrameId;
@@ -72,6 +72,7 @@ export class OffsetFeed {
     this.#keepSync();
     if (isMoving) return;
     this.#timeline.stop();
+    // With no more draws, it takes a timer to send `sync off`.
     this.#removeSyncTimer();
     this.#syncTimer = GLib.timeout_add(GLib.PRIORITY_DEFAULT, 1000 * StreamModel.PATIENCE + 10, () => {
       this.#syncTimer = 0;

@@ -36,7 +36,7 @@ function makeStatusRow(window) {
     onMessage: (message) => message.type === "state" && show(message),
     onDisconnect: () => show(null),
   });
-  // A pause would save more, but the daemon would then give that as the reason, and not a missing sensor.
+  // Sending `pause` would turn the sensor off, but the reason `client` would then hide `no-sensor`.
   connection.set({ rate: 1 });
   show(null);
   window.connect("close-request", () => {
