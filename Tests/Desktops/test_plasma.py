@@ -69,7 +69,8 @@ class PlasmaCase(Eventually, unittest.TestCase):
     def assert_marker(self, x, y, colour=RED):
         def check():
             place = pictures.marker_place(self.desktop.screenshot(), colour)
-            is_there = abs(place[0] - x) <= 0.5 and abs(place[1] - y) <= 0.5
+            # It can stop half a pixel short, which is the step, and is then rounded.
+            is_there = abs(place[0] - x) <= 1 and abs(place[1] - y) <= 1
             self.assertTrue(is_there, f"the marker is at {place}, not {x, y}")
 
         self.eventually(check, 30)
@@ -243,7 +244,7 @@ class SettingsPage(QmlCase):
         self.evaluate(f"find('Move Back', {row}.parent).clicked()")
         self.evaluate("find('Remove').clicked()")
         self.assertEqual(self.evaluate("[...page.item.cfg_Pictures]"), ["/a.png", "/c.png"])
-        self.evaluate("find('The built-in scene').clicked()")
+        self.evaluate("find('Use the Built-in Scene').clicked()")
         self.assertEqual(self.evaluate("page.item.cfg_Pictures.length"), 0)
 
     def test_external_monitors_are_known_by_name(self):

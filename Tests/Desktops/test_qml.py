@@ -139,7 +139,8 @@ class QmlCase(Eventually, unittest.TestCase):
     def assert_marker(self, x, y):
         def check():
             place = pictures.marker_place(self.desktop.screenshot())
-            is_there = abs(place[0] - x) <= 0.5 and abs(place[1] - y) <= 0.5
+            # It can stop half a pixel short, which is the step, and is then rounded.
+            is_there = abs(place[0] - x) <= 1 and abs(place[1] - y) <= 1
             self.assertTrue(is_there, f"the marker is at {place}, not {x, y}")
 
         self.eventually(check, 20)

@@ -40,8 +40,11 @@ FrameClock::FrameClock(QQuickWindow *window) : QQuickItem(window->contentItem())
     m_check.setSingleShot(true);
     m_check.callOnTimeout(this, &FrameClock::check);
 
-    // Polishing again from updatePolish would loop within one frame.
-    connect(window, &QQuickWindow::afterAnimating, this, [this] {
+    connect(window, &QQuickWindow::afterAnimating, this, [this, window] {
+        // No signal says that a QQuickWidget has come into a window.
+        if (windowOnScreen(window) != m_shown)
+            watchWindow();
+        // Polishing again from updatePolish would loop within one frame.
         if (std::exchange(m_wantsNextFrame, false))
             polish();
     });
@@ -49,10 +52,16 @@ FrameClock::FrameClock(QQuickWindow *window) : QQuickItem(window->contentItem())
         if (!window->isActive() && m_check.isActive())
             QTimer::singleShot(focusCheckDelay, this, &FrameClock::check);
     });
-    connect(window, &QWindow::visibleChanged, this, &FrameClock::watchWindow, Qt::QueuedConnection);
+    connect(window, &QWindow::visibilityChanged, this, &FrameClock::changed);
     connect(window, &QWindow::screenChanged, this, &FrameClock::watchWindow);
     connect(m_outputs.get(), &Outputs::changed, this, &FrameClock::changed);
     watchWindow();
+}
+
+bool FrameClock::isSeen() const
+{
+    return m_isExposed && window() && window()->visibility() != QWindow::Hidden
+        && screenFacts().isOn;
 }
 
 ScreenFacts FrameClock::screenFacts() const

@@ -20,7 +20,7 @@ public:
     /// The window owns it.
     static FrameClock *of(QQuickWindow *window);
 
-    [[nodiscard]] bool isSeen() const { return m_isExposed && screenFacts().isOn; }
+    [[nodiscard]] bool isSeen() const;
     [[nodiscard]] ScreenFacts screenFacts() const;
     [[nodiscard]] double pixelRatio() const;
 

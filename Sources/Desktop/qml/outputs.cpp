@@ -36,7 +36,7 @@ int x11Quarters(Qt::ScreenOrientation orientation)
 /// Mutter's transform leaves out how the panel is mounted, so it can be a quarter turn out.
 bool isMutter()
 {
-    const QByteArrayList desktops = qgetenv("XDG_CURRENT_DESKTOP").split(':');
+    static const QByteArrayList desktops = qgetenv("XDG_CURRENT_DESKTOP").split(':');
     return desktops.contains("GNOME") && !desktops.contains("Phosh");
 }
 

@@ -1,5 +1,6 @@
 pragma ComponentBehavior: Bound
 
+import QtCore
 import QtQuick
 import QtQuick.Controls as Controls
 import QtQuick.Dialogs
@@ -57,7 +58,8 @@ Kirigami.FormLayout {
     FileDialog {
         id: chooser
 
-        title: qsTr("Add Pictures")
+        title: qsTr("Choose Pictures")
+        currentFolder: StandardPaths.writableLocation(StandardPaths.PicturesLocation)
         fileMode: FileDialog.OpenFiles
         nameFilters: [qsTr("Pictures (*.jpg *.jpeg *.png *.webp *.svg *.avif *.jxl)"), qsTr("All files (*)")]
         onAccepted: root.replacePictures(root.cfg_Pictures.length, 0, selectedFiles.map(String))
@@ -87,27 +89,15 @@ Kirigami.FormLayout {
         color: Kirigami.Theme.neutralTextColor
     }
 
-    Controls.RadioButton {
-        Kirigami.FormData.label: qsTr("Show:")
-        text: qsTr("The built-in scene")
-        autoExclusive: false
-        checkable: false
-        checked: root.cfg_Pictures.length === 0
-        onClicked: root.cfg_Pictures = []
-    }
-
-    Controls.RadioButton {
-        text: qsTr("A picture, or layers from back to front")
-        autoExclusive: false
-        checkable: false
-        checked: root.cfg_Pictures.length > 0
-        onClicked: if (!checked) chooser.open()
-    }
-
     ColumnLayout {
+        Kirigami.FormData.label: root.cfg_Pictures.length > 1 ? qsTr("Layers, back to front:") : qsTr("Picture:")
         Layout.fillWidth: true
         Layout.maximumWidth: Kirigami.Units.gridUnit * 20
-        visible: root.cfg_Pictures.length > 0
+
+        Controls.Label {
+            visible: root.cfg_Pictures.length === 0
+            text: qsTr("The built-in scene")
+        }
 
         Repeater {
             model: root.cfg_Pictures
@@ -123,11 +113,19 @@ Kirigami.FormLayout {
                 onRemoved: root.replacePictures(index, 1, [])
             }
         }
+    }
 
+    RowLayout {
         Controls.Button {
-            text: qsTr("Add a Layer…")
+            text: root.cfg_Pictures.length > 0 ? qsTr("Add a Layer…") : qsTr("Choose Pictures…")
             icon.name: "list-add"
             onClicked: chooser.open()
+        }
+
+        Controls.Button {
+            visible: root.cfg_Pictures.length > 0
+            text: qsTr("Use the Built-in Scene")
+            onClicked: root.cfg_Pictures = []
         }
     }
 

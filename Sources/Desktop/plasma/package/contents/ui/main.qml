@@ -16,12 +16,6 @@ WallpaperItem {
     loading: layers.loading
     onLoadingChanged: if (!loading) accentColorChanged()
 
-    // A picture that is dropped on the desktop.
-    onOpenUrlRequested: url => {
-        root.configuration.Pictures = [url.toString()];
-        root.configuration.writeConfig();
-    }
-
     Loader {
         id: motionLoader
 
