@@ -3,14 +3,14 @@ import ParallaxText
 
 /// Keeps a `StreamModel` connected to the daemon, without a thread. No call blocks.
 ///
-/// Wait for `descriptor` to be readable and call `dispatch`. Call it after asking the model for
-/// something too. One thread at a time may use it.
+/// Wait for `descriptor` to be readable and call `dispatch`. After asking the model for something,
+/// call that or `sendRequests`. One thread at a time may use it.
 package final class MotionConnection {
   /// In bytes. Whatever sends a longer line is not the daemon.
   private static let longestLine = 1 << 16
   /// Seconds to wait for a daemon's first line before it counts as away.
-  private static let patience = 2.0
-  /// In bytes. A dispatch reads on while reads are full, but only so often.
+  private static let greetingTimeout = 2.0
+  /// `readSize` is in bytes. A dispatch reads again after each full read, up to `mostReads` times.
   private static let readSize = 1024
   private static let mostReads = 64
 
@@ -24,7 +24,7 @@ package final class MotionConnection {
   private var outgoing: [UInt8] = []
   private var waitsToWrite = false
   private var awaitsFirstLine = false
-  /// Whether this connection has brought an offset, and when the last one that did ended.
+  /// Whether this connection has brought an offset, and when the last connection that did so ended.
   private var isServed = false
   private var lastServed = SystemClock.monotonic.now
 
@@ -49,7 +49,7 @@ package final class MotionConnection {
     if socket == nil && isDue {
       guard connect(&model) else { return hangUp(&model, at: now) }
       // Under socket activation, connecting works even if the service never starts.
-      (alarm.time, awaitsFirstLine) = (now + Self.patience, true)
+      (alarm.time, awaitsFirstLine) = (now + Self.greetingTimeout, true)
     } else if isDue && awaitsFirstLine {
       awaitsFirstLine = false
       model.problem = "the daemon does not answer"
@@ -58,8 +58,19 @@ package final class MotionConnection {
     guard let socket else { return }
     guard receive(from: socket, into: &model, at: now) else { return hangUp(&model, at: now) }
     send(from: &model, to: socket, at: now)
+    setAlarm(for: model)
+  }
+
+  /// Unlike `dispatch`, this reads nothing, so unread messages keep `descriptor` readable.
+  package func sendRequests(of model: inout StreamModel) {
+    guard let socket else { return }
+    send(from: &model, to: socket, at: SystemClock.monotonic.now)
+    setAlarm(for: model)
+  }
+
+  private func setAlarm(for model: StreamModel) {
     guard !awaitsFirstLine else { return }
-    // A tenth of a second late will do, and saves setting the alarm anew with each frame.
+    // The alarm may be up to 0.1 s late, which saves setting it anew with each frame.
     let deadline = outgoing.isEmpty ? model.deadline : nil
     if let deadline, let time = alarm.time, time >= deadline, time <= deadline + 0.1 { return }
     alarm.time = deadline.map { $0 + 0.1 }
@@ -114,7 +125,8 @@ package final class MotionConnection {
     return true
   }
 
-  /// Requests wait in the model while the socket is full, where a later one replaces an earlier.
+  /// While the socket is full, requests wait in the model, which keeps only the newest of each
+  /// kind.
   private func send(from model: inout StreamModel, to socket: FileDescriptor, at now: Double) {
     while true {
       if outgoing.isEmpty { outgoing.append(contentsOf: model.takeRequests(at: now).utf8) }
@@ -122,7 +134,8 @@ package final class MotionConnection {
       do {
         outgoing.removeFirst(try socket.send(outgoing))
       } catch {
-        // Any other failure shows at the next read, after the line that explains it.
+        // Any other failure shows at the next read, after any `error` line that the daemon has
+        // sent.
         if error != .wouldBlock { outgoing = [] }
         break
       }

@@ -1,10 +1,10 @@
 /// Whether offsets follow the tablet.
 public enum MotionState: Equatable, Sendable {
-  /// They do.
+  /// Offsets follow the tablet.
   case active(MotionSource)
-  /// The daemon holds them at the centre.
+  /// The daemon holds offsets at the centre.
   case paused(PauseReason)
-  /// No daemon answers, so they are at the centre. ``MotionReader/problem`` may say why.
+  /// No daemon answers, so offsets are at the centre. ``MotionReader/problem`` may say why.
   case disconnected
 }
 
@@ -24,6 +24,8 @@ public struct PauseReason: RawRepresentable, Hashable, Sendable {
   public static let noSensor = Self(rawValue: "no-sensor")
   /// The system is going to sleep.
   public static let sleep = Self(rawValue: "sleep")
+  /// The screen is locked, or another user has it.
+  public static let locked = Self(rawValue: "locked")
   /// This reader asked for the pause.
   public static let client = Self(rawValue: "client")
 }

@@ -7,9 +7,10 @@ import ParallaxText
 
 /// Puts the parts together, and runs them from start-up through reloads to SIGTERM.
 package final class Daemon {
-  /// Seconds to wait, at start-up for the first word on sensors and power, and at the end for the
-  /// sensors to be put back. Either can hang, and neither may hang the daemon.
-  private static let patience = (starting: 0.5, stopping: 0.8)
+  /// The most seconds to wait: at start-up, for the first reports on sensors, power and logins; at
+  /// exit, for the sensors' old settings to be put back. A sensor or the bus can hang, and must not
+  /// hang the daemon.
+  private static let timeouts = (starting: 0.5, stopping: 0.8)
 
   private let loop: EventLoop
   private let logWatch: LogWatch?
@@ -22,6 +23,7 @@ package final class Daemon {
   private let bus: Bus
   private let powerSaver: PowerSaverWatch
   private let sleep: SleepWatch
+  private let logins: LoginWatch
 
   /// Without `playback`, it reads the real sensors.
   package init(files: ConfigFiles, flags: [Assignment], socket: String?, playback: PlaybackSource?)
@@ -32,13 +34,14 @@ package final class Daemon {
     let configuration = files.configuration(flags: flags)
     let inherited = try ServiceManager.inheritedListener()
     if let fault = configuration.fault {
-      // Exiting would fail the socket unit, and mending the file would not bring that back.
+      // Exiting would make the socket unit fail, and mending the file would not restart that unit.
       guard inherited != nil else { throw fault }
       Log.error("\(fault) (starting without it)")
     }
     ThisProcess.useOneHeap()
     ThisProcess.raiseDescriptorLimit()
-    // Before the socket exists to be left behind.
+    // Signals are blocked before the socket is made, so that none can kill the daemon and leave the
+    // socket's file behind.
     for signal in Signal.allCases { signal.block() }
     loop = try EventLoop()
     logWatch = try LogWatch(loop: loop)
@@ -46,6 +49,7 @@ package final class Daemon {
     bus = try Bus(address: Bus.systemAddress, loop: loop)
     powerSaver = try PowerSaverWatch(bus: bus, loop: loop)
     sleep = SleepWatch(bus: bus)
+    logins = LoginWatch(bus: bus)
     listener = try Listener(inherited: inherited, path: socket, loop: loop)
     let source: any SampleSource =
       try playback ?? IIOSource(undoFile: Self.undoFile(socket: socket), state: StateFile())
@@ -65,7 +69,7 @@ package final class Daemon {
     defer { listener.close() }
     try connectEvents()
     dispatcher.tick()
-    try loop.run(seconds: Self.patience.starting) {
+    try loop.run(seconds: Self.timeouts.starting) {
       loop.isStopped || dispatcher.hasReleasedSensors && bus.isQuiet
     }
 
@@ -78,7 +82,7 @@ package final class Daemon {
     ServiceManager.reportStopping()
     listener.close()
     dispatcher.shutDown()
-    try loop.run(seconds: Self.patience.stopping) { dispatcher.hasReleasedSensors }
+    try loop.run(seconds: Self.timeouts.stopping) { dispatcher.hasReleasedSensors }
   }
 
   private var configuration: Configuration { dispatcher.core.configuration }
@@ -96,6 +100,7 @@ package final class Daemon {
     powerSaver.onChange = { [unowned self] in dispatcher.dispatch(.powerSaver(source: $0)) }
     powerSaver.apply(configuration)
     sleep.onChange = { [unowned self] in dispatcher.dispatch(.sleep(isAsleep: $0)) }
+    logins.onChange = { [unowned self] in dispatcher.dispatch(.logins($0)) }
     dispatcher.onReadyForSleep = { [unowned self] in sleep.allowSleep() }
   }
 

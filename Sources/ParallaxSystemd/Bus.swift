@@ -30,9 +30,11 @@ package final class Bus {
   private var matches: [(rule: String, handler: Handler)] = []
   private var refreshers: [() -> Void] = []
   private var callsInFlight = 0
-  /// Only while there is no bus. sd-bus's own wait wakes for every file made in any folder above.
+  /// Waits for the bus's socket to appear, while there is no bus. sd-bus can do that too, but would
+  /// wake for every file made in any folder above the socket.
   private let socketWatch: PathWatch
-  /// For the failures whose end that watch would not see.
+  /// Retries after the failures that `socketWatch` cannot see the end of: a shortage of resources,
+  /// or an address that names no file.
   private let backoff: Backoff
 
   package static var systemAddress: String {
@@ -52,7 +54,8 @@ package final class Bus {
     backoff = try Backoff(loop: loop)
     reconnection.onFire = { [unowned self] in connect() }
     backoff.onRetry = { [unowned self] in connect() }
-    // A bus that is not listening yet changes the socket's mode once it is, which is seen too.
+    // If the socket exists but the bus is not listening yet, the watch fires again: the bus changes
+    // the socket's mode once it listens.
     socketWatch.onChange = { [unowned self] in reconnection.fire(within: 0) }
     let rule = "sender='org.freedesktop.DBus.Local',member='Disconnected'"
     matches.append((rule, { [unowned self] _ in reconnection.fire(within: 1) }))
@@ -61,7 +64,7 @@ package final class Bus {
 
   deinit { sd_bus_close_unref(pointer) }
 
-  /// Whether no answer is to be expected soon.
+  /// Whether every method call has been answered.
   package var isQuiet: Bool { callsInFlight == 0 }
 
   /// Runs `refresh` now, and whenever `name` changes hands or the bus is lost or found again.
@@ -82,16 +85,26 @@ package final class Bus {
       "type='signal',sender='\(object.name)',path='\(object.path)',"
       + "interface='\(object.interface)',member='\(member)'"
       + (firstArgument.map { ",arg0='\($0)'" } ?? "")
-    let checked: Handler = { message in
-      // The bus vouches for the sender of a broadcast only. Anyone can address a signal to us.
-      if sd_bus_message_get_destination(message) == nil { handler(BusValue.arguments(of: message)) }
-    }
-    matches.append((rule, checked))
-    addMatch(rule, checked)
+    onBroadcast(rule) { handler(BusValue.arguments(of: $0)) }
   }
 
   package func onPropertiesChanged(of object: BusObject, handler: @escaping () -> Void) {
     onSignal("PropertiesChanged", of: object.properties) { _ in handler() }
+  }
+
+  /// For every object whose path starts with that of `root`. The handler gets the path.
+  package func onPropertiesChanged(below root: BusObject, handler: @escaping (String) -> Void) {
+    onBroadcast(
+      "type='signal',sender='\(root.name)',path_namespace='\(root.path)',"
+        + "interface='\(root.properties.interface)',member='PropertiesChanged'"
+    ) { message in
+      if let path = sd_bus_message_get_path(message) { handler(String(cString: path)) }
+    }
+  }
+
+  /// Gives a dictionary, which is empty if the object is not there.
+  package func properties(of object: BusObject, reply: @escaping (BusValue) -> Void) {
+    call("GetAll", on: object.properties, with: [object.interface]) { reply($0.value ?? .other) }
   }
 
   package func property(_ name: String, of object: BusObject, reply: @escaping (BusValue?) -> Void)
@@ -125,7 +138,7 @@ package final class Bus {
   private func connect() {
     pointer = sd_bus_close_unref(pointer)
     callsInFlight = 0
-    // Before the attempt, so that a socket made just after it is not missed.
+    // Watch before trying to connect, so that a socket made just after the try is not missed.
     socketWatch.paths = socketPath.map { [$0] } ?? []
     do {
       try start()
@@ -155,6 +168,15 @@ package final class Bus {
   /// Nil for an address that names no file, such as an abstract socket's.
   private var socketPath: String? {
     address.cut(at: "unix:path=").map { String($0.after.prefix { !",;".contains($0) }) }
+  }
+
+  private func onBroadcast(_ rule: String, handler: @escaping Handler) {
+    let checked: Handler = { message in
+      // The bus vouches for the sender of a broadcast only. Anyone can address a signal to us.
+      if sd_bus_message_get_destination(message) == nil { handler(message) }
+    }
+    matches.append((rule, checked))
+    addMatch(rule, checked)
   }
 
   private func addMatch(_ rule: String, _ handler: @escaping Handler) {
