@@ -13,6 +13,16 @@
 
 namespace {
 
+bool qtPrefersLessMotion()
+{
+#if QT_VERSION >= QT_VERSION_CHECK(6, 12, 0)
+    return QGuiApplication::styleHints()->accessibility()->motionPreference()
+        == Qt::MotionPreference::ReducedMotion;
+#else
+    return false;
+#endif
+}
+
 /// The first of the files that has the setting decides.
 bool animationsAreInstant(const QStringList &files)
 {
@@ -56,11 +66,7 @@ void ReduceMotion::read()
     // A file that is saved anew drops out of the watcher.
     if (!files.isEmpty())
         m_watcher.addPaths(files);
-    bool isOn = animationsAreInstant(files);
-#if QT_VERSION >= QT_VERSION_CHECK(6, 12, 0)
-    const auto preference = QGuiApplication::styleHints()->accessibility()->motionPreference();
-    isOn = isOn || preference == Qt::MotionPreference::ReducedMotion;
-#endif
+    const bool isOn = qtPrefersLessMotion() || animationsAreInstant(files);
     if (std::exchange(m_isOn, isOn) != isOn)
         Q_EMIT changed();
 }
