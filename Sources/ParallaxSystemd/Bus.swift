@@ -102,9 +102,9 @@ package final class Bus {
     }
   }
 
-  /// Gives a dictionary, which is empty if the object is not there.
-  package func properties(of object: BusObject, reply: @escaping (BusValue) -> Void) {
-    call("GetAll", on: object.properties, with: [object.interface]) { reply($0.value ?? .other) }
+  /// The reply's value is a dictionary.
+  package func properties(of object: BusObject, reply: @escaping (BusReply) -> Void) {
+    call("GetAll", on: object.properties, with: [object.interface], reply: reply)
   }
 
   package func property(_ name: String, of object: BusObject, reply: @escaping (BusValue?) -> Void)

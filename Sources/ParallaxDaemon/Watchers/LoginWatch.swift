@@ -37,7 +37,11 @@ final class LoginWatch {
   /// logind's replies and signals arrive in the order in which it sent them, so the last reply has
   /// the current properties.
   private func read(_ path: String) {
-    bus.properties(of: .session(at: path)) { [unowned self] in logins[path] = Login($0) }
+    bus.properties(of: .session(at: path)) { [unowned self] reply in
+      // A logind that is slow to answer unlocks nobody. If it has gone, `readAll` finds out.
+      if case .unreachable = reply { return }
+      logins[path] = reply.value.flatMap { Login($0) }
+    }
   }
 }
 
