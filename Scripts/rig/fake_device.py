@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from motion import Reading
 
 MAJOR = 245
 AXES = {"anglvel": 0, "accel": 3}  # where each kind of channel starts in a reading
+TRANSIENT: Reading = (-2, -2, -2, 0, 0, 0)  # a gyroscope that is starting up; the size is made up
 CLOCKS = {"monotonic": time.CLOCK_MONOTONIC, "boottime": time.CLOCK_BOOTTIME}
 SUBSYSTEMS = {
     r".*\.auto|GOOG.*": "platform",
@@ -41,10 +43,14 @@ class Description:
     udev: dict[str, str] = field(default_factory=dict)
     in_base: bool = False  # lies flat and still, whatever the screen does
     gravity_factor: float = 1
+    rate_factor: float = 1  # the share of a true rate that the counts times the scale come to
+    truncates: bool = False  # toward zero, as an integer division does
     busy_while_buffered: bool = False
     flushes_fifo: bool = False  # when asked for more than the buffer holds
     buffer_rate: float | None = None  # Hz, where the buffer ignores the rate attribute
     periods_per_read: float = 0  # how long one raw read sleeps
+    settling_periods: dict[str, int] = field(default_factory=dict)  # after power-up, by rate in Hz
+    full_fifo_time: float = 0  # seconds between deliveries while buffer/hwfifo_timeout is 0
 
 
 class ScanType:
@@ -81,6 +87,8 @@ class Device:
         self.channels = [f"{kind}_{axis}" for kind in description.channels for axis in "xyz"]
         self.shown: dict[str, int] = {}
         self.next_scan: float | None = None
+        self.held: list[bytes] = []  # scans in the hardware's FIFO
+        self.last_delivery = 0.0
         self.staged = f"{root}/sys/.staged"
 
         self.create_parents()
@@ -183,7 +191,8 @@ class Device:
                 self.first_number(f"in_{channel}_{name}", f"in_{kind}_{name}", name)
                 for name in ("scale", "offset")
             )
-            factor = self.description.gravity_factor if kind == "accel" else 1
+            description = self.description
+            factor = description.gravity_factor if kind == "accel" else description.rate_factor
             self.conversion[channel] = (
                 AXES[kind] + "xyz".index(axis),
                 factor / (scale or 1),
@@ -196,12 +205,16 @@ class Device:
         return self.first_number(*names, "sampling_frequency")
 
     def counts(self, reading: Reading) -> dict[str, int]:
+        whole: Callable[[float], int] = int if self.description.truncates else round
         return {
-            channel: self.scan_type.clamp(round(reading[column] * gain - offset))
+            channel: self.scan_type.clamp(whole(reading[column] * gain - offset))
             for channel, (column, gain, offset) in self.conversion.items()
         }
 
     def show(self, reading: Reading) -> None:
+        settling = self.description.settling_periods
+        if settling and settling.get(f"{self.rate:g}", 0) > self.description.periods_per_read:
+            reading = TRANSIENT
         counts = self.counts(reading)
         for channel, count in counts.items():
             if self.shown.get(channel) != count:
@@ -218,5 +231,11 @@ class Device:
             clock = CLOCKS.get(self.get("current_timestamp_clock"), time.CLOCK_REALTIME)
             stamp = time.clock_gettime_ns(clock) - time.monotonic_ns() + round(when * 1e9)
             scan = ScanType(TIMESTAMP_TYPE).append(stamp, scan)
+        self.held.append(scan)
+        if self.description.full_fifo_time:
+            wait = self.first_number("buffer/hwfifo_timeout") or self.description.full_fifo_time
+            if when - self.last_delivery < wait - 1e-3:
+                return
         with contextlib.suppress(BlockingIOError):  # a full buffer drops samples
-            os.write(self.fifo, scan)
+            os.write(self.fifo, b"".join(self.held))
+        self.held, self.last_delivery = [], when

@@ -19,15 +19,17 @@ input ends the program and leaves the tree. It starts unplugged, upright and sti
     hold GX GY GZ AX AY AZ        rad/s and m/s² in true device axes; upright is AY = +9.81
     play TRACE.csv                the same from a trace, in a loop that starts now
     mounting a,b,c;d,e,f;g,h,i    how the chips sit, chip to device; no attribute tells of it
+    rate-factor FACTOR            every gyroscope reads this share of the true rate
     set SENSOR ATTRIBUTE VALUE    makes or changes an attribute; readings follow scale and offset
     unset SENSOR ATTRIBUTE        takes away one that the fixture or `set` gave
     udev SENSOR KEY=VALUE         a udev property; an empty value takes it away
     fail SENSOR ERRNO|off         raw reads give this error, such as EBUSY
     stall SECONDS|off             for so long, raw reads block and buffers are silent
     buffer normal|refuse|silent   enabling a buffer works, gives EINVAL, or yields no samples
+    fifo-time SECONDS             buffers deliver only so often while they have no hwfifo_timeout
 
-SENSOR is one of a device's "roles": gyroscope, accelerometer, and on cros-ec base-gyroscope and
-base-accelerometer. Everything may come before `plug`, and lasts across a replug.
+SENSOR is one of a device's "roles": gyroscope, accelerometer, and in a keyboard half base-gyroscope
+and base-accelerometer. Everything may come before `plug`, and lasts across a replug.
 
 A fixture has a "description", "traits" for tests to select on, and "devices" (see Description in
 fake_device.py). The traits:
@@ -36,11 +38,13 @@ fake_device.py). The traits:
     combined, separate   the two are one IIO device, or two
     buffered             the gyroscope is its own device and has a usable buffer
     slow-buffer          its buffer is too slow to use
-    slow-reads           raw reads sleep for several sample periods
+    slow-reads           raw reads sleep for several sample periods, too few for its gyroscope
     busy-while-buffered  raw reads give EBUSY while that device's buffer is on
     flushes-fifo         reading more than its buffer holds uses the bus, so blocks in a stall
     hid                  reports where gravity points, the opposite of the others
     weak-gravity         reports a tenth of gravity, in steps of 0.1 g
+    weak-gyroscope       reports a hundredth of each rate, in steps of 1°/s
+    fifo-timeout         its buffer delivers in bursts until buffer/hwfifo_timeout is set
     sysfs-matrix         has the attributes that the fixture lists in "matrix_attributes"
     base-sensors         has more sensors, in the keyboard half
 
@@ -95,6 +99,8 @@ class Rig:
             "hold": self.hold,
             "play": self.play,
             "mounting": self.mounting,
+            "rate-factor": self.rate_factor,
+            "fifo-time": self.fifo_time,
             "set": self.set,
             "unset": self.unset,
             "udev": self.udev,
@@ -136,6 +142,16 @@ class Rig:
         if [len(row) for row in matrix] != [3, 3, 3]:
             raise ValueError("expected a,b,c;d,e,f;g,h,i")
         self.matrix = matrix
+
+    def rate_factor(self, factor: str) -> None:
+        for description in self.descriptions:
+            description.rate_factor = float(factor)
+        for device in self.devices:
+            device.calibrate()
+
+    def fifo_time(self, seconds: str) -> None:
+        for description in self.descriptions:
+            description.full_fifo_time = float(seconds)
 
     def find(self, role: str) -> tuple[Description, list[Device]]:
         for description in self.descriptions:
@@ -182,7 +198,7 @@ class Rig:
         self.buffer_mode = mode
 
     def reading(self, device: Device, when: float) -> Reading:
-        """The motion in the chip's axes: a rotation's inverse is its transpose."""
+        """The motion in the chip's axes: the matrix's inverse is its transpose."""
         if device.description.in_base:
             return FLAT
         true = self.motion.at(when)
@@ -211,7 +227,7 @@ class Rig:
         running = not silent and device.get("buffer/enable") == "1"
         rate = (device.description.buffer_rate or device.rate) if running else 0
         if rate <= 0:
-            device.next_scan = None
+            device.next_scan, device.held = None, []
             return
         # Hardware does not wait for a busy machine, so make up for up to a second of lost time.
         due = max(device.next_scan or now, now - 1)

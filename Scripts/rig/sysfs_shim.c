@@ -102,7 +102,7 @@ static ssize_t store(void *attribute, const char *data, size_t size) {
   if (ends_with(path, "/buffer/enable")) {
     if (device->refuses_buffer && data[0] == '1') return fail(EINVAL);
   } else if (strstr(path, "/buffer/") || strstr(path, "/scan_elements/")) {
-    if (is_buffering(device)) return fail(EBUSY);
+    if (is_buffering(device) && !ends_with(path, "/hwfifo_timeout")) return fail(EBUSY);
   }
 
   char staged[64];

@@ -105,7 +105,7 @@ extension Core {
     var pace = Pace(ticks: ticks ?? schedule.cadence(period: 1 / configuration.settings.rate))
     if pace.ticks.period < Self.shortestPollingPeriod { pace.ticks.period *= 2 }
     pace.isResting = schedule.isResting
-    pace.followsGravity = feed.estimator.gyroscopeIsStuck
+    pace.followsGravity = feed.estimator.gyroscopeIsStuck || feed.estimator.gyroscopeIsSetAside
     output.sensors.pace = pace
   }
 }

@@ -1,3 +1,4 @@
+import ParallaxMotion
 import ParallaxProtocol
 import ParallaxText
 
@@ -19,7 +20,10 @@ extension Core {
       "orientation-sensed": .bool(memory.orientation != nil),
       "bias": .array([memory.bias.x, memory.bias.y, memory.bias.z].map(JSON.number)),
       "bias-measured": .bool(memory.isBiasMeasured),
+      "bias-source": .string(feed.estimator.biasSource.rawValue), "gain": .number(memory.gain),
       "gyroscope-stuck": .bool(memory.gyroscopeIsStuck),
+      "cross-check": .string(feed.estimator.agreement.rawValue),
+      "verdicts": .array(feed.estimator.verdicts.map(\.report.json)),
       "sensors": reports.json, "clients": .number(Double(clients.count)),
       "others-streaming": .number(Double(streaming.count)),
       "config-error": JSON(configuration.fault?.description),

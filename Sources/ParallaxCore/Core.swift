@@ -104,6 +104,7 @@ package struct Core {
   private mutating func take(_ snapshot: SensorSnapshot, samples: [Sample]) {
     let needsComfort = clients.indices.contains { clients[$0].stream.tracker.settings.comfort }
     feed.take(snapshot, samples: samples, needsComfort: needsComfort)
+    if feed.estimator.hasNews { feed.actOnVerdicts(canReopen: source == .iio, output: &output) }
     policy.lacksSensor = snapshot.condition == .missing
     guard feed.isStreaming, !samples.isEmpty else { return }
     for index in clients.indices {
@@ -114,6 +115,7 @@ package struct Core {
   private mutating func configure(_ new: Configuration, at now: Double) {
     if new.settings.sensors != configuration.settings.sensors { output.sensors.generation += 1 }
     configuration = new
+    feed.setCrossCheck(new.settings.sensors.crossCheck)
     policy.reduceMotion = new.settings.reduceMotion ? new.origin(of: "reduce-motion") : nil
     for index in clients.indices { clients[index].apply(new.settings, at: now) }
   }

@@ -17,6 +17,8 @@ package struct Output {
   /// To be carried out in order.
   package private(set) var actions: [(client: ClientID, action: Action)] = []
   package private(set) var bytes: [UInt8] = []
+  /// For the log.
+  package internal(set) var warnings: [String] = []
   package internal(set) var sensors = SensorDemand()
   /// When the core needs its next event, even if nothing happens.
   package internal(set) var deadline: Double?
@@ -27,6 +29,7 @@ package struct Output {
   mutating func removeActions() {
     actions.removeAll(keepingCapacity: true)
     bytes.removeAll(keepingCapacity: true)
+    if !warnings.isEmpty { warnings = [] }
   }
 
   mutating func add(_ action: Action, for client: ClientID) { actions.append((client, action)) }

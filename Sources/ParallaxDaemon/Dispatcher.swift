@@ -99,6 +99,7 @@ final class Dispatcher {
     if case .disconnected(let id) = event { connections.remove(id) }
     let output = core.handle(event, at: now)
     connections.carryOut(output, followUps: &followUps)
+    for warning in output.warnings { Log.warning(warning) }
     loop.deadline = output.deadline
     isReadyForSleep = output.allowsSleep
     guard output.sensors != demand else { return false }

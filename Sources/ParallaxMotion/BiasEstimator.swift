@@ -1,17 +1,17 @@
+package enum BiasSource: String, Sendable {
+  /// Learned in the hand, if at all.
+  case guessed
+  /// Measured by an earlier run, perhaps at another temperature.
+  case stored
+  /// Measured at rest, which shows all three axes.
+  case measured
+}
+
 /// What has been learned about the gyroscope's bias.
 struct KnownBias: Sendable {
-  enum Source {
-    /// Learned in the hand, if at all.
-    case guessed
-    /// Measured by an earlier run, perhaps at another temperature.
-    case stored
-    /// Measured at rest, which shows all three axes.
-    case measured
-  }
-
   /// In rad/s.
   var rate: Vector3 = .zero
-  var source: Source = .guessed
+  var source: BiasSource = .guessed
 
   var isMeasured: Bool { source == .measured }
 }

@@ -8,7 +8,7 @@ package struct Calibration {
 
   package enum Problem: Error, Equatable {
     case noAccelerometer
-    /// No rotation explains the poses.
+    /// The poses and the gyroscope differ on whether the chip is right- or left-handed.
     case mirrored
     /// The gyroscope did not see the turn that gravity shows.
     case sensorsDisagree
@@ -19,6 +19,8 @@ package struct Calibration {
   /// Cosines: of 8°, the wobble of a steady hand, and of 30°, how far a pose may be from square.
   private static let steady: Double = 0.99
   private static let square: Double = 0.866
+  /// The cosine of 45°. A wrong axis puts the gyroscope's turn 90° away from gravity's.
+  private static let sameWay: Double = 0.7
   /// In rad/s: more than bias and tremor together.
   private static let slowestTurn: Double = 20 * degree
 
@@ -27,8 +29,10 @@ package struct Calibration {
   /// The chip axis that pointed up in each pose so far.
   private var axes: [Vector3] = []
   private var hold: (up: Vector3, since: Double)?
-  /// The last pose's up, carried through each turn by the gyroscope alone. Nil without one.
-  private var carried: Vector3?
+  /// How "up" has moved since the last pose, by each sensor. Nil without a gyroscope.
+  private var moved: (gravity: Vector3, gyroscope: Vector3)?
+  /// Whether gravity turns against the gyroscope, as on a left-handed chip. Nil before a turn.
+  package private(set) var isLeftHanded: Bool?
   private var lastUp: Vector3 = .zero
   private var clock = SampleClock()
   private var spikes = SpikeFilter.forGyroscope
@@ -42,7 +46,7 @@ package struct Calibration {
     guard let step, let up = acceleration.direction,
       let interval = clock.advance(to: sample.time)?.interval
     else { return nil }
-    carry(through: sample, up: up, interval: interval)
+    follow(sample, up: up, interval: interval)
 
     guard let hold, hold.up.dot(up) > Self.steady else {
       hold = (up, sample.time)
@@ -52,32 +56,37 @@ package struct Calibration {
       step == .turnBack ? axis == axes.first : axes.allSatisfy({ $0.dot(axis) == 0 })
     else { return nil }
 
-    // A wrong axis or sign puts it 90° or more away.
-    if let carried, carried.dot(up) < 0.5 { throw .sensorsDisagree }
-    carried = up
+    if let moved { try compare(moved.gravity, moved.gyroscope) }
+    moved = (.zero, .zero)
     axes.append(axis)
     self.step = Step.allCases.dropFirst(axes.count).first
-    guard axes.count >= 3 else { return nil }
+    guard self.step == nil else { return nil }
     let matrix = Matrix3(-axes[2], axes[1], axes[0])
-    guard matrix.isRotation else { throw .mirrored }
-    return self.step == nil ? matrix : nil
+    if let isLeftHanded, isLeftHanded != (matrix.determinant < 0) { throw .mirrored }
+    return matrix
   }
 
-  /// While any pose is held, gravity does the carrying, so that bias cannot add up over a wait.
-  private mutating func carry(through sample: Sample, up: Vector3, interval: Double) {
+  /// Only the directions count, since the gyroscope's size may be wrong.
+  private mutating func compare(_ gravity: Vector3, _ gyroscope: Vector3) throws(Problem) {
+    let cosine = (gravity.direction ?? .zero).dot(gyroscope.direction ?? .zero)
+    guard abs(cosine) > Self.sameWay, isLeftHanded != (cosine > 0) else { throw .sensorsDisagree }
+    isLeftHanded = cosine < 0
+  }
+
+  /// Leaves out the time for which any pose is held, so that bias cannot add up over a wait.
+  private mutating func follow(_ sample: Sample, up: Vector3, interval: Double) {
     defer { lastUp = up }
     guard let rate = sample.rate.map({ spikes.filter($0, interval: interval) }) else {
-      carried = nil
+      moved = nil
       return
     }
-    guard let before = carried else { return }
     if let hold, hold.up.dot(up) > Self.steady, sample.time - hold.since >= Self.holdTime,
       rate.value.length < Self.slowestTurn
     {
-      carried = Self.nearestAxis(to: up) == axes.last ? up : before.rotated(by: lastUp.cross(up))
-    } else {
-      carried = before.rotated(by: -(rate.value * interval + rate.arrears))
+      return
     }
+    moved?.gravity += up - lastUp
+    moved?.gyroscope += up.cross(rate.value * interval + rate.arrears)
   }
 
   /// Chips are soldered square to the board, and hands are not, so the nearest axis is the truth.

@@ -2,10 +2,13 @@
 package struct EstimatorMemory: Equatable, Sendable {
   /// In rad/s, with room for rounding.
   package static let largestBias: Double = 1.001 * RestDetector.largestBias
+  package static let gains: ClosedRange<Double> = GainEstimator.limits
 
   /// Nil until there has been a reading of gravity.
   package var orientation: Orientation?
-  /// In rad/s.
+  /// The factor by which the gyroscope's readings have to be multiplied.
+  package var gain: Double = 1
+  /// In rad/s, after the gain.
   package var bias: Vector3 = .zero
   /// Whether the bias has been measured at rest.
   package var isBiasMeasured: Bool = false
@@ -17,6 +20,6 @@ package struct EstimatorMemory: Equatable, Sendable {
   package func matters(before first: Sample) -> Bool {
     var (cold, warm) = (MotionEstimator(), MotionEstimator(memory: self))
     _ = (cold.update(first), warm.update(first))
-    return bias != .zero || gyroscopeIsStuck || cold.orientation != warm.orientation
+    return bias != .zero || gain != 1 || gyroscopeIsStuck || cold.orientation != warm.orientation
   }
 }

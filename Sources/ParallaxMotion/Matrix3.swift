@@ -25,12 +25,13 @@ package struct Matrix3: Equatable, Sendable {
 
   package var determinant: Double { x.cross(y).dot(z) }
 
-  package var isRotation: Bool {
+  /// Whether it is a rotation or a mirror image of one.
+  package var isOrthonormal: Bool {
     guard let rotation = Matrix3(completing: x, y) else { return false }
-    return (rotation.z - z).length < 2 * Self.tolerance
+    return min((rotation.z - z).length, (rotation.z + z).length) < 2 * Self.tolerance
   }
 
-  /// The transpose, which undoes a rotation.
+  /// The transpose, which undoes an orthonormal matrix.
   package var transposed: Matrix3 {
     Matrix3(Vector3(x.x, y.x, z.x), Vector3(x.y, y.y, z.y), Vector3(x.z, y.z, z.z))
   }

@@ -3,6 +3,7 @@ package struct MotionEstimator: Sendable {
   /// In rad/s: beyond the 2000°/s that a gyroscope can measure, on all three axes at once.
   static let wildestRate: Double = 61
 
+  private var check = CrossCheck()
   private var clock = SampleClock()
   private var spikes = SpikeFilter.forGyroscope
   private var gravityMeter = GravityMeter()
@@ -13,10 +14,14 @@ package struct MotionEstimator: Sendable {
   private var biasEstimator = BiasEstimator()
   private var stuckDetector = StuckGyroscopeDetector()
   private var comfort: Comfort?
+  /// Set when there is something to take with `takeNews`.
+  package private(set) var hasNews = false
+  private var wantsReopening = false
 
   package init() {}
 
   package init(memory: EstimatorMemory) {
+    check = CrossCheck(gain: memory.gain)
     judge = OrientationJudge(last: memory.orientation)
     biasEstimator = BiasEstimator(
       known: KnownBias(rate: memory.bias, source: memory.isBiasMeasured ? .measured : .guessed))
@@ -26,15 +31,17 @@ package struct MotionEstimator: Sendable {
   package var memory: EstimatorMemory {
     var memory = EstimatorMemory()
     memory.orientation = judge.orientation
+    memory.gain = gain
     memory.bias = bias
-    memory.isBiasMeasured = biasEstimator.known.source != .guessed
+    memory.isBiasMeasured = biasSource != .guessed
     memory.gyroscopeIsStuck = gyroscopeIsStuck
     return memory
   }
 
-  /// What is worth storing; nil until the tablet has been at rest in this run.
+  /// What is worth storing; nil until this run has measured the bias or the gain.
   package var measurements: SensorMeasurements? {
-    biasEstimator.known.isMeasured ? SensorMeasurements(bias: bias) : nil
+    guard biasSource == .measured || check.size.isMeasured else { return nil }
+    return SensorMeasurements(bias: biasSource == .guessed ? nil : bias, gain: gain)
   }
 
   /// Whether motions also serve clients with `comfort`. That work is left out until one asks.
@@ -43,20 +50,46 @@ package struct MotionEstimator: Sendable {
     set { if newValue != offersComfort { comfort = newValue ? Comfort() : nil } }
   }
 
+  /// Whether samples go through the cross-check. A change forgets its gain and its verdicts.
+  package var crossChecks = true {
+    didSet {
+      guard crossChecks != oldValue else { return }
+      if gain != 1 { biasEstimator = BiasEstimator() }
+      check = CrossCheck()
+    }
+  }
+
   package var orientation: Orientation { judge.orientation ?? .normal }
   /// In rad/s.
   package var bias: Vector3 { biasEstimator.known.rate }
+  package var biasSource: BiasSource { biasEstimator.known.source }
+  /// The factor by which the gyroscope's readings are multiplied.
+  package var gain: Double { check.size.gain }
   /// Whether the tablet lies still. False as soon as a sample so much as hints otherwise.
   package var isAtRest: Bool {
     rest.stillness.isResting && !spikes.isHoldingBack && !gravityTurn.isHoldingBack
   }
   /// Whether the gyroscope reads zeros while the tablet turns, so that gravity stands in for it.
   package var gyroscopeIsStuck: Bool { stuckDetector.isStuck }
+  /// Whether the cross-check has set the gyroscope aside, so that gravity stands in for it.
+  package var gyroscopeIsSetAside: Bool { !check.trustsGyroscope }
+  package var verdicts: [SensorVerdict] { check.verdicts }
+  package var agreement: Agreement { crossChecks ? check.agreement : .off }
 
-  /// For a sensor that was reopened: forgets timing and pose, keeps bias and orientation.
+  /// Clears `hasNews`, and returns whether a sensor should be reopened before it is set aside.
+  package mutating func takeNews() -> Bool {
+    defer { (hasNews, wantsReopening) = (false, false) }
+    return wantsReopening
+  }
+
+  /// For a sensor that was reopened: forgets timing and pose, keeps all that was learned.
   package mutating func restart() {
     var fresh = MotionEstimator()
-    fresh.judge = OrientationJudge(last: judge.orientation)
+    fresh.crossChecks = crossChecks
+    fresh.check = check
+    fresh.check.dropWindow()
+    fresh.judge = judge
+    fresh.judge.restart()
     fresh.biasEstimator = biasEstimator
     fresh.biasEstimator.forgetPose()
     fresh.stuckDetector = StuckGyroscopeDetector(isStuck: gyroscopeIsStuck)
@@ -64,20 +97,27 @@ package struct MotionEstimator: Sendable {
     self = fresh
   }
 
-  /// For a different sensor or mount matrix: forgets the bias too.
+  /// For a different sensor or mount matrix: forgets the bias, the gain and the verdicts too.
   package mutating func forgetSensor() {
     restart()
+    check = CrossCheck()
     biasEstimator = BiasEstimator()
     stuckDetector = StuckGyroscopeDetector()
   }
 
   /// Starts from what an earlier run measured, until the next rest replaces it.
   package mutating func adopt(_ stored: SensorMeasurements) {
-    biasEstimator = BiasEstimator(known: KnownBias(rate: stored.bias, source: .stored))
+    // A stored bias is in the units that its gain gives.
+    guard crossChecks || stored.gain == 1 else { return }
+    check = CrossCheck(gain: stored.gain)
+    guard let bias = stored.bias else { return }
+    biasEstimator = BiasEstimator(known: KnownBias(rate: bias, source: .stored))
   }
 
   /// Nil if the sample is dropped: it is out of order, or holds no reading that can be true.
-  package mutating func update(_ sample: Sample) -> Motion? {
+  package mutating func update(_ reading: Sample) -> Motion? {
+    if check.hasFullWindow { judgeSensors() }
+    let sample = crossChecks ? check.correct(reading) : reading
     if let rate = sample.rate, !(rate.length < Self.wildestRate) { return nil }
     guard sample.rate != nil || sample.acceleration?.direction != nil,
       let step = clock.advance(to: sample.time)
@@ -116,6 +156,27 @@ package struct MotionEstimator: Sendable {
     motion.calm = comfort?.calm(
       motion, gravity: gravity, isFromGravity: isFromGravity, interval: step.interval)
     return motion
+  }
+
+  /// Closes a window of the cross-check, and forgets what was learned from wrong readings.
+  private mutating func judgeSensors() {
+    let before = check
+    check.judge(isResting: rest.stillness.isResting)
+    if check.takeReopening() { (hasNews, wantsReopening) = (true, true) }
+    guard check.standing != before.standing else { return }
+    hasNews = true
+    if check.size.replacements != before.size.replacements
+      || check.trustsGyroscope != before.trustsGyroscope
+    {
+      (biasEstimator, rest) = (BiasEstimator(), RestDetector())
+      spikes.forget()
+    }
+    if before.trustsAccelerometer && !check.trustsAccelerometer {
+      judge.retractLatest()
+      if biasSource == .guessed { biasEstimator = BiasEstimator() }
+      rest = RestDetector()
+      comfort?.forgetPose()
+    }
   }
 
   private mutating func follow(

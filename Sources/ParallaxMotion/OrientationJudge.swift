@@ -11,6 +11,8 @@ struct OrientationJudge: Sendable {
 
   /// Nil until there has been a reading.
   private(set) var orientation: Orientation?
+  /// The newest direction of gravity, and the orientation before that direction first came.
+  private var latest: (up: Vector3, before: Orientation?)?
   private var smoothed: Vector3?
   private var disturbance: Double = 0
   private var candidate: Orientation?
@@ -19,6 +21,18 @@ struct OrientationJudge: Sendable {
 
   init(last orientation: Orientation? = nil) {
     self.orientation = orientation
+  }
+
+  /// For a sensor that was reopened: the next reading decides at once.
+  mutating func restart() {
+    let latest = latest
+    self = OrientationJudge(last: orientation)
+    self.latest = latest
+  }
+
+  /// Takes back whatever the newest reading has decided, since the sensor has frozen at it.
+  mutating func retractLatest() {
+    self = OrientationJudge(last: latest.map(\.before) ?? orientation)
   }
 
   /// Takes a reading if there is one, and `interval` seconds of waiting in any case.
@@ -30,6 +44,7 @@ struct OrientationJudge: Sendable {
   }
 
   private mutating func consider(_ reading: GravityReading) {
+    if reading.up != latest?.up { latest = (reading.up, orientation) }
     guard var up = smoothed else {
       // Nothing is on screen yet, so there is nothing to settle.
       smoothed = reading.up

@@ -3,16 +3,22 @@ package struct SensorMeasurements: Equatable, Sendable {
   /// In rad/s. A smaller change of bias moves the picture by under 1% of the range.
   private static let notableShift: Double = 0.05 * degree
 
-  /// In rad/s and device axes.
-  package var bias: Vector3
+  /// In rad/s and device axes, after the gain. Nil if the tablet has not been at rest.
+  package let bias: Vector3?
+  /// The factor by which the readings have to be multiplied.
+  package let gain: Double
 
   /// Nil for values that no gyroscope is measured to have.
-  package init?(bias: Vector3) {
-    guard bias.length <= EstimatorMemory.largestBias else { return nil }
+  package init?(bias: Vector3?, gain: Double = 1) {
+    guard bias?.length ?? 0 <= EstimatorMemory.largestBias, EstimatorMemory.gains.contains(gain)
+    else { return nil }
     self.bias = bias
+    self.gain = gain
   }
 
   package func differsNotably(from other: SensorMeasurements) -> Bool {
-    (bias - other.bias).length > Self.notableShift
+    guard abs(gain / other.gain - 1) < 0.02 else { return true }
+    guard let bias, let otherBias = other.bias else { return bias != other.bias }
+    return (bias - otherBias).length > Self.notableShift
   }
 }

@@ -12,6 +12,7 @@ extension EstimatorMemory {
     if let orientation { words.append("orientation=\(orientation.rawValue)") }
     let parts = [bias.x, bias.y, bias.z].map { $0.text(decimals: 9) }
     words.append("bias=" + parts.joined(separator: ":"))
+    if gain != 1 { words.append("gain=" + gain.text(decimals: 9)) }
     if isBiasMeasured { words.append("bias-measured") }
     if gyroscopeIsStuck { words.append("gyroscope-stuck") }
     return words.joined(separator: " ")
@@ -31,6 +32,7 @@ extension EstimatorMemory {
       guard let (key, value) = word.cut(at: "=") else { continue }
       if key == "orientation" { memory.orientation = try Self.orientation(from: value) }
       if key == "bias" { memory.bias = try Self.bias(from: value) }
+      if key == "gain" { memory.gain = try Self.gain(from: value) }
     }
     self = memory
   }
@@ -39,6 +41,11 @@ extension EstimatorMemory {
     if let orientation = Orientation(rawValue: text) { return orientation }
     let names = Orientation.allCases.map(\.rawValue)
     throw InputError("orientation cannot be \(text.quoted); use \(names.alternatives)")
+  }
+
+  private static func gain(from text: String) throws(InputError) -> Double {
+    if let gain = Double(decimal: text), gains.contains(gain) { return gain }
+    throw InputError("gain cannot be \(text.quoted); use a number from 0.00001 to 100000")
   }
 
   private static func bias(from text: String) throws(InputError) -> Vector3 {

@@ -34,12 +34,13 @@ package struct Settings: Equatable, Sendable {
   package var json: JSON { .object(Setting.all.map { JSON.Member($0.name, $0.value(self)) }) }
 }
 
-/// Which sensors to read, and how they are mounted.
+/// Which sensors to read, how they are mounted, and whether they check each other.
 package struct SensorSettings: Equatable, Sendable {
   package var gyroscope = SensorChoice.auto
   package var accelerometer = SensorChoice.auto
   /// Chip axes to device axes. Nil takes it from the system.
   package var mountMatrix: Matrix3?
+  package var crossCheck = true
 
   package init() {}
 

@@ -80,13 +80,19 @@ extension Setting {
     Setting(
       name: "mount-matrix", shape: .matrix,
       summary: "Chip axes to device axes, for both sensors; 'parallaxctl calibrate' finds it",
-      allowed: "auto, or a rotation (no mirror image) such as '0, 1, 0; -1, 0, 0; 0, 0, 1'",
+      allowed: "auto, or a rotation or its mirror image, such as '0, 1, 0; -1, 0, 0; 0, 0, 1'",
       isPerClient: false,
       store: { text, settings in
         settings.sensors.mountMatrix = Matrix3(parsing: text)
-        return settings.sensors.mountMatrix?.isRotation ?? (text.asKeyword == "auto")
+        return settings.sensors.mountMatrix?.isOrthonormal ?? (text.asKeyword == "auto")
       },
       value: { .string($0.sensors.mountMatrix?.text ?? "auto") }),
+    Setting(
+      name: "cross-check", shape: .toggle(["on", "off"]),
+      summary: "Check the gyroscope against gravity, and correct or set aside a wrong sensor",
+      allowed: "on or off", isPerClient: false,
+      store: { assign(ValueSyntax.toggle($0), to: &$1.sensors.crossCheck) },
+      value: { $0.sensors.crossCheck ? "on" : "off" }),
   ]
 
   private static let orientations = ["auto"] + Orientation.allCases.map(\.rawValue)

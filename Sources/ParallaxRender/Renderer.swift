@@ -12,6 +12,8 @@ package struct Renderer {
 
   /// The lines so far. Take them out whenever it suits.
   package var output: [UInt8] = []
+  /// What the daemon would have logged about the sensors.
+  package private(set) var warnings: [String] = []
 
   private var core: Core
   private var app: SimulatedApp?
@@ -94,6 +96,7 @@ package struct Renderer {
   private mutating func handle(_ event: Event, at time: Double) {
     let result = core.handle(event, at: time)
     output += result.bytes
+    warnings += result.warnings
     (clock, deadline) = (time, result.deadline)
     guard let requests = app?.receive(result.bytes, at: time), !requests.isEmpty else { return }
     handle(.received(Self.client, requests), at: time)

@@ -19,7 +19,8 @@ func runCalibrate(_ arguments: Arguments) throws {
 
   let feed = try SampleFeed(socket: arguments["socket"])
   guard try feed.next() != nil else { throw interrupted }
-  let sensors = try feed.status()["sensors"]
+  let status = try feed.status()
+  let (sensors, gain) = (status["sensors"], status["gain"].number ?? 1)
   func toChipAxes(_ sensor: String) -> Matrix3 {
     (sensors[sensor]["matrix"].string.flatMap(Matrix3.init(parsing:)) ?? .identity).transposed
   }
@@ -27,12 +28,24 @@ func runCalibrate(_ arguments: Arguments) throws {
 
   var calibration = Calibration()
   while var sample = try feed.next() {
-    sample.rate = sample.rate.map { gyroscope * $0 }
+    sample.rate = sample.rate.map { gyroscope * $0 * gain }
     sample.acceleration = sample.acceleration.map { accelerometer * $0 }
     let step = calibration.step
     let matrix: Matrix3?
     do { matrix = try calibration.update(sample) } catch { throw Failure(error.advice) }
     if let matrix {
+      if matrix.determinant < 0 && calibration.isLeftHanded == nil {
+        try ask(
+          "\nThe poses make a mirror image, and there is no gyroscope to confirm that. Few chips "
+            + "are like that:\nrun this again unless you began with the screen up and turned "
+            + "clockwise.")
+      }
+      if status["source"] == "iio", let device = sensors["accelerometer"]["id"].string,
+        let entry = hwdbEntry(for: matrix, device: device)
+      {
+        try ask("\nTo fix this model for everyone, send in this entry for 61-parallaxd.hwdb:\n")
+        try ask(entry)
+      }
       try ask("\nDone. Put this line in /etc/parallaxd.conf, or a file in /etc/parallaxd.conf.d:")
       return try output("mount-matrix = \(matrix.text)\n")
     }
@@ -60,8 +73,9 @@ extension Calibration.Problem {
     case .noAccelerometer:
       "calibrating needs an accelerometer, and none can be read; see 'parallaxctl doctor'"
     case .mirrored:
-      "the poses make a mirror image; try again, starting with the screen up and turning clockwise. "
-        + "If that was so, the driver's signs are wrong: report it with 'parallaxctl doctor'"
+      "the poses mirror the turns that the gyroscope saw; try again, starting with the screen up "
+        + "and turning clockwise. If that was so, the driver's signs are wrong: report it with "
+        + "'parallaxctl doctor'"
     case .sensorsDisagree:
       "the gyroscope did not see the turn that the accelerometer saw; try again, more slowly. "
         + "If this repeats, no one matrix fits both: set 'gyroscope = none'"

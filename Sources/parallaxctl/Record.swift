@@ -45,6 +45,7 @@ extension EstimatorMemory {
     }
     let parts = status["bias"].elements.compactMap(\.number)
     if parts.count == 3 { bias = Vector3(parts[0], parts[1], parts[2]) }
+    gain = status["gain"].number ?? 1
     isBiasMeasured = status["bias-measured"].bool == true
     gyroscopeIsStuck = status["gyroscope-stuck"].bool == true
   }

@@ -37,6 +37,7 @@ func runRender(_ arguments: Arguments) throws {
   case (_?, true): throw InputError("give a TRACE or --simulate, not both")
   }
   renderer.finish()
+  for warning in renderer.warnings { Log.warning(warning) }
   try FileDescriptor.standardOutput.write(renderer.output)
 }
 

@@ -14,6 +14,7 @@ func runStatus(_ arguments: Arguments) throws {
     text += row("Gyroscope", describe(sensor: status["sensors"]["gyroscope"]))
     text += row("Accelerometer", describe(sensor: status["sensors"]["accelerometer"]))
   }
+  for verdict in status["verdicts"].elements { text += row("Verdict", describe(verdict: verdict)) }
   let others = (status["clients"].number ?? 1) - 1
   text += row(
     "Clients", "\(others.plainText), of which \(status["others-streaming"].shown) streaming")
@@ -36,6 +37,10 @@ func describe(sensor: JSON) -> String {
   if sensor["fault"] != .null { return "\(title): \(sensor["fault"].shown)" }
   let rate = sensor["rate"].number ?? 0 > 0 ? " at \(sensor["rate"].shown) Hz" : ""
   return "\(title), \(sensor["method"].shown)\(rate)"
+}
+
+func describe(verdict: JSON) -> String {
+  "\(verdict["evidence"].shown), so \(verdict["effect"].shown); \(verdict["fix"].shown)"
 }
 
 extension JSON {

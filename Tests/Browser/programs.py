@@ -83,7 +83,8 @@ class Programs:
         trace = self.folder / "steady.csv"
         rows = [f"{step / 100},0.2,0.6,0,0,9.81,0\n" for step in range(3000)]
         trace.write_text("t,gx,gy,gz,ax,ay,az\n" + "".join(rows))
-        return self.daemon("--replay", str(trace), "--mode", "rate", *arguments)
+        # Gravity does not turn with it, so the cross-check would set this gyroscope aside.
+        return self.daemon("--replay", str(trace), "--mode=rate", "--cross-check=off", *arguments)
 
     def preview(self, *arguments: str) -> tuple[subprocess.Popen[str], str]:
         """Start `parallaxctl preview`, and return it with the address that it prints."""

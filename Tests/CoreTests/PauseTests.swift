@@ -129,7 +129,7 @@ struct PauseTests {
   }
 
   @Test func aClientThatKeepsReconnectingOpensTheSensorsOnce() throws {
-    let world = try World()
+    let world = try World("mode=rate cross-check=off")
     for _ in 1...40 {
       let client = world.connect()
       world.run(for: 0.1)

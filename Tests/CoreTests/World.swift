@@ -54,6 +54,7 @@ final class World {
   /// How often the sensors have been opened, and when the core has woken by itself.
   private(set) var openCount = 0
   private(set) var wakeUps: [Double] = []
+  private(set) var warnings: [String] = []
   private(set) var peers: [ClientID: Peer] = [:]
 
   var sensors = Sensors.buffered { didSet { dispatch(nil) } }
@@ -145,6 +146,7 @@ final class World {
       for (id, action) in output.actions {
         if let peer = peers[id] { events += carryOut(action, of: output, for: peer) }
       }
+      warnings += output.warnings
       (deadline, allowsSleep) = (output.deadline, output.allowsSleep)
       if let pace = output.sensors.pace, !isOpen || output.sensors.generation != demand.generation {
         openCount += 1

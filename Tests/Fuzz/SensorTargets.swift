@@ -45,7 +45,7 @@ func fuzzScript(_ input: [UInt8]) throws(InputError) {
 /// The text is offered as the setting, by udev and by sysfs, on a HID hub and on a chip.
 func fuzzMatrix(_ input: [UInt8]) throws(InputError) {
   let text = String(decoding: input, as: UTF8.self)
-  let setting = Matrix3(parsing: text).flatMap { $0.isRotation ? $0 : nil }
+  let setting = Matrix3(parsing: text).flatMap { $0.isOrthonormal ? $0 : nil }
   var (hub, chip) = (DeviceFacts(id: "iio:device0"), DeviceFacts(id: "iio:device1"))
   (hub.name, hub.udevMatrix) = ("accel_3d", text)
   chip.sysfsMatrices["mount_matrix"] = text
@@ -54,7 +54,7 @@ func fuzzMatrix(_ input: [UInt8]) throws(InputError) {
     Mounting(.gyroscope, on: chip, partner: nil, setting: nil),
     Mounting(.gyroscope, on: chip, partner: hub, setting: setting),
   ] {
-    check(abs(mounting.matrix.determinant - 1) < 0.15, "a mounting neither mirrors nor scales")
+    check(abs(abs(mounting.matrix.determinant) - 1) < 0.2, "a mounting does not scale")
     check(Matrix3(parsing: mounting.matrix.text) != nil, "a matrix reads back")
     mounting.warnings.forEach(checkMessage)
   }

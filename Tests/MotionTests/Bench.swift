@@ -73,10 +73,12 @@ struct Bench {
     }
   }
 
-  /// Plays a script to its end. `alter` stands for a faulty sensor.
+  /// Plays a script to its end. `alter` stands for a faulty sensor. `watch` gets the estimator
+  /// and the time after each sample.
   mutating func play(
     _ text: String, through feed: Feed = .full, seed: UInt64 = 1, bias: Vector3 = .smallBias,
-    noise: Double = 1, alter: (inout Sample) -> Void = { _ in }
+    noise: Double = 1, alter: (inout Sample) -> Void = { _ in },
+    watch: (inout MotionEstimator, Double) -> Void = { _, _ in }
   ) throws {
     let script = try MotionScript(parsing: text)
     var tablet = SimulatedTablet(
@@ -87,7 +89,7 @@ struct Bench {
     for index in 0...Int((script.duration ?? 0) * 100) {
       var sample = tablet.next()
       guard index >= nextRead else { continue }
-      if index >= nextGravityRead || estimator.gyroscopeIsStuck {
+      if index >= nextGravityRead || estimator.gyroscopeIsStuck || estimator.gyroscopeIsSetAside {
         gravity = sample.acceleration
         nextGravityRead = index + (estimator.isAtRest ? 50 : 20)
       }
@@ -99,6 +101,7 @@ struct Bench {
       }
       alter(&sample)
       self.feed(sample)
+      watch(&estimator, sample.time)
       let isPolled = feed == .polled || feed == .accelerometerOnly
       nextRead = index + (isPolled ? (estimator.isAtRest ? 18 : 3) : 1)
     }

@@ -87,6 +87,7 @@ import Testing
   @Test(arguments: [Vector3?.some(.upright), nil])
   func aSteadyRateAboveFiveDegreesIsNeverBias(acceleration: Vector3?) {
     var bench = Bench()
+    bench.estimator.crossChecks = false
     bench.hold(rate: Vector3(5.1 * degree, 0, 0), acceleration: acceleration, for: 60)
     #expect(bench.estimator.bias == .zero && !bench.estimator.isAtRest)
   }

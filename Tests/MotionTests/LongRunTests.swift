@@ -47,6 +47,7 @@ import Testing
     #expect(clockError < 0.011)
     #expect(drift < 0.1)
     #expect(restless == 0)
+    #expect(!old.estimator.hasNews && old.estimator.agreement == .agree)
     #expect((old.estimator.bias - .smallBias).length < 0.02 * degree)
   }
 

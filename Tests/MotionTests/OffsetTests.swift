@@ -15,6 +15,7 @@ import Testing
     ], [0.001, 0.01, 1.0 / 30, 1])
   func steadyRateSettlesExactlyAndStays(pose: (Vector3, Offset), period: Double) {
     var bench = Bench(settings { $0.mode = .rate })
+    bench.estimator.crossChecks = false
     bench.hold(rate: steadyRate, acceleration: pose.0, for: 30, period: period)
     #expect(bench.frames(2...).allSatisfy { $0.offset == pose.1 })
     #expect(bench.estimator.bias == .zero)
@@ -24,7 +25,7 @@ import Testing
   func everySmoothingEndsOnTheTarget(smoothing: Smoothing) {
     var bench = Bench(settings { ($0.mode, $0.smoothing) = (.rate, smoothing) })
     bench.hold(rate: .zero, for: 3)
-    bench.hold(rate: Vector3(0.2, 0.6, -2), for: 20)
+    bench.hold(rate: Vector3(0.2, 0.6, -2), for: 9)
     #expect(bench.last == Offset(x: 3, y: 1, z: -2, orientation: .normal))
     bench.hold(rate: .zero, for: 5)
     #expect(bench.tracker.isCentered)

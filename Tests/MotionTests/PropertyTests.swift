@@ -41,8 +41,8 @@ import Testing
     // Nothing of all that may linger.
     tracker.resume(at: clock)
     tracker.apply(MotionTests.settings { $0.mode = .rate }, at: clock)
-    for rate in [Vector3.zero, Vector3(0.2, 0.6, 0)] {
-      for _ in 0..<1500 {
+    for (rate, count) in [(Vector3.zero, 1500), (Vector3(0.2, 0.6, 0), 500)] {
+      for _ in 0..<count {
         clock += 0.01
         let motion = estimator.update(Sample(time: clock, rate: rate, acceleration: .upright))
         if let motion { tracker.update(motion) }

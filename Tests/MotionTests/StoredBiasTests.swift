@@ -22,8 +22,8 @@ import Testing
     let bias = Vector3(1, 1, 1) + shift
     var bench = try bench(storing: Vector3(1, 1, 1))
     bench.play(Scene(bias: bias, isHeld: false), until: seconds)
-    let measured = try #require(bench.estimator.measurements)
-    #expect((measured.bias / degree - bias).length < 0.01)
+    let measured = try #require(bench.estimator.measurements?.bias)
+    #expect((measured / degree - bias).length < 0.01)
   }
 
   @Test func aStaleOneIsAlsoCorrectedInTheHand() throws {

@@ -29,7 +29,7 @@ struct ParserPropertyTests {
         #expect((0...100).contains(motion.strength) && (1...120).contains(settings.rate))
         #expect(
           (0.01...5).contains(motion.smoothingTime) && (0.1...60).contains(motion.recenterTime))
-        #expect(settings.sensors.mountMatrix?.isRotation != false)
+        #expect(settings.sensors.mountMatrix?.isOrthonormal != false)
         #expect(Settings(message: settings.json).json == settings.json, "\(input)")
       } catch {
         let message = "\(error)"

@@ -15,7 +15,7 @@ struct SettingsTests {
         "recenter":4,"invert":"none","orientation":"auto","comfort":"off","rate":30,"step":0,\
         "scale":1.2,"reduce-motion":"off",\
         "power-saver":"auto","power-saver-file":"/run/parallaxd/power-saver",\
-        "gyroscope":"auto","accelerometer":"auto","mount-matrix":"auto"}
+        "gyroscope":"auto","accelerometer":"auto","mount-matrix":"auto","cross-check":"on"}
         """)
   }
 
@@ -27,6 +27,7 @@ struct SettingsTests {
     ("power-saver", "No", "off"), ("gyroscope", "None", "none"),
     ("gyroscope", "Gyro_3d", "Gyro_3d"),
     ("mount-matrix", "0,1,0;-1,0,0;0,0,1", "0, 1, 0; -1, 0, 0; 0, 0, 1"),
+    ("mount-matrix", "1,0,0;0,1,0;0,0,-1", "1, 0, 0; 0, 1, 0; 0, 0, -1"),
   ])
   func accepts(key: String, value: String, meaning: String) throws {
     #expect(Setting.text(of: try settings(flags: "--\(key)", value).json[key]) == meaning)
@@ -37,7 +38,7 @@ struct SettingsTests {
     ("range", "0,5"), ("range", "-5,5"), ("range", ":"), ("strength", "nan"), ("strength", "inf"),
     ("strength", "0x10"), ("strength", "-1"), ("strength", "1e999"), ("rate", "0"),
     ("rate", "121"), ("scale", "0.9"), ("recenter", "0"), ("mode", "spin"), ("power-saver", "2"),
-    ("mount-matrix", "1,0,0;0,1,0;0,0,-1"), ("mount-matrix", "2,0,0;0,1,0;0,0,1"),
+    ("mount-matrix", "1,0,0;0,1,0;0,0,0"), ("mount-matrix", "2,0,0;0,1,0;0,0,1"),
     ("mount-matrix", "1,0,0;0,1,0"), ("gyroscope", "a\u{1B}b"),
   ])
   func refusesAndSaysWhatIsAllowed(key: String, value: String) throws {

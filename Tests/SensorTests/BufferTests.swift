@@ -5,7 +5,9 @@ import Testing
 actor BufferTests: RealTimeSuite {
   let thread = TestThread()
 
-  @Test(arguments: Fixture.with("buffered"), ["refuse", "silent"])
+  private static let pollable = Fixture.with("buffered").filter { !$0.has("slow-reads") }
+
+  @Test(arguments: pollable, ["refuse", "silent"])
   func pollsWhenTheBufferFails(fixture: Fixture, failure: String) throws {
     let sensors = try FakeSensors(fixture, turning, "buffer \(failure)", "plug")
     let daemon = try sensors.daemon("--mode", "rate")
@@ -17,12 +19,57 @@ actor BufferTests: RealTimeSuite {
   }
 
   @Test(arguments: Fixture.with("slow-reads"))
-  func speedsUpAChipWhoseReadsWaitForSamples(fixture: Fixture) throws {
-    let sensors = try FakeSensors(fixture, turning, "buffer refuse", "plug")
+  func followsGravityRatherThanAGyroscopeThatIsStartingUp(fixture: Fixture) throws {
+    let sensors = try FakeSensors(fixture, "hold 0 0 0 0 0 9.81", "buffer refuse", "plug")
     let daemon = try sensors.daemon()
+    let client = try daemon.connect()
+    try waitUntil("the accelerometer keeps up") {
+      try daemon.sensor("accelerometer")["rate"].number ?? 0 > 15
+    }
+    try client.listen(seconds: 0.1)
+    #expect(client.offsets.map { [$0.x, $0.y] } == [[0, 0]])
+    try sensors.send("hold 0 0 0 -2.04 0 9.6")
+    try client.next("x follows") { $0.x > 2 && abs($0.y) < 0.1 }
+    #expect(daemon.logCount("needs its buffer") == 1)
+  }
+
+  @Test(arguments: Fixture.with("slow-reads"))
+  func speedsUpSuchAGyroscopeIfItIsNamed(fixture: Fixture) throws {
+    let sensors = try FakeSensors(fixture, turning, "buffer refuse", "plug")
+    let daemon = try sensors.daemon("--gyroscope=iio:device0")
     let client = try daemon.connect()
     try waitUntil("it keeps up") { try daemon.sensor("gyroscope")["rate"].number ?? 0 > 20 }
     try client.next("offset")
+  }
+
+  @Test(arguments: Fixture.with("fifo-timeout"))
+  func shortensAFIFOsTimeoutWhileItReads(fixture: Fixture) throws {
+    let sensors = try FakeSensors(fixture, turning, "plug")
+    let daemon = try sensors.daemon("--mode=rate")
+    try daemon.connect().waitForOffset(3, 1, within: 0.02)
+    let id = try #require(daemon.sensor("gyroscope")["id"].string)
+    try daemon.stop()
+    #expect(sensors.writes.contains { $0.hasSuffix("\(id)/buffer/hwfifo_timeout 0.01") })
+    #expect(sensors.attribute("buffer/hwfifo_timeout", of: id) == "0.000000")
+  }
+
+  @Test func pollsWhenTheBufferDeliversInBursts() throws {
+    let sensors = try FakeSensors(.hidHub, turning, "fifo-time 0.3", "plug")
+    let daemon = try sensors.daemon("--mode=rate")
+    let client = try daemon.connect()
+    try daemon.waitForMethod("polled")
+    #expect(try daemon.sensor("gyroscope")["polled-because"].string?.contains("late") == true)
+    try client.waitForOffset(3, 1, within: 0.02)
+  }
+
+  /// The turn is 36°/s, which is far more than the hysteresis unless that is taken for rad/s.
+  @Test func givesUpADeadBufferThatHasHysteresis() throws {
+    let sensors = try FakeSensors(
+      .hidHub, "set gyroscope in_anglvel_hysteresis 1.270000", turning, "buffer silent", "plug")
+    let daemon = try sensors.daemon("--mode=rate")
+    let client = try daemon.connect()
+    try daemon.waitForMethod("polled")
+    try client.waitForOffset(3, 1, within: 0.02)
   }
 
   @Test func logsAStallOnceThoughItsReadsReturn() throws {

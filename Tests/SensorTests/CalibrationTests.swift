@@ -29,9 +29,18 @@ private func calibrate(_ samples: [Sample], gyroscope: Matrix3, accelerometer: M
 struct CalibrationTests {
   @Test func recoversEveryMounting() throws {
     let samples = try poses()
-    for matrix in Matrix3.mountings {
+    #expect(Matrix3.mountingsAndMirrors.count == 48)
+    for matrix in Matrix3.mountingsAndMirrors {
       #expect(try calibrate(samples, gyroscope: matrix, accelerometer: matrix) == matrix)
     }
+  }
+
+  @Test(arguments: [0.01, 3])
+  func aGyroscopeOfTheWrongSizeIsNoDisagreement(factor: Double) throws {
+    let samples = try poses().map {
+      Sample(time: $0.time, rate: $0.rate.map { $0 * factor }, acceleration: $0.acceleration)
+    }
+    #expect(try calibrate(samples, gyroscope: .identity, accelerometer: .identity) == .identity)
   }
 
   @Test func noticesAGyroscopeThatSitsAnotherWay() throws {
@@ -63,9 +72,11 @@ struct CalibrationTests {
     #expect(try calibrate(samples, gyroscope: .identity, accelerometer: .identity) == .identity)
   }
 
-  @Test func noticesATurnTheWrongWay() {
+  @Test(arguments: [0, 24])
+  func noticesATurnTheWrongWay(mounting: Int) {
+    let matrix = Matrix3.mountingsAndMirrors[mounting]
     #expect(throws: Calibration.Problem.mirrored) {
-      try calibrate(poses(turn: "right-up"), gyroscope: .identity, accelerometer: .identity)
+      try calibrate(poses(turn: "right-up"), gyroscope: matrix, accelerometer: matrix)
     }
   }
 }
@@ -76,18 +87,46 @@ actor CalibrateCommandTests: RealTimeSuite {
   /// The system's matrix is wrong here, and must not leak into the answer.
   @Test(arguments: Fixture.oneOfEachKind)
   func theCommandPrintsTheLine(fixture: Fixture) throws {
-    let truth = "0, 0, -1; 1, 0, 0; 0, -1, 0"
+    let errors = try calibrate(
+      fixture, truth: "0, 0, -1; 1, 0, 0; 0, -1, 0", file: "class/dmi/id/modalias",
+      text: "dmi:bvnAcme:bd01/02/2025:svnAcme(R):pnTab#1:pvr1:\n")
+    let entry = """
+
+      sensor:modalias:acpi:ACME0001:*:dmi:*:svnAcme*R*:pnTab*1:*
+       PARALLAX_MOUNT_MATRIX=0, 0, -1; 1, 0, 0; 0, -1, 0
+
+      """
+    #expect(errors.contains(entry) && !errors.contains("mirror"), "\(errors)")
+  }
+
+  @Test(arguments: [Fixture("bmi160"), Fixture("accelerometer-only")])
+  func theCommandFindsALeftHandedChip(fixture: Fixture) throws {
+    let truth = "-1, 0, 0; 0, -1, 0; 0, 0, -1"
+    let errors = try calibrate(
+      fixture, truth: truth, file: "firmware/devicetree/base/model", text: "Acme Phone 5\0")
+    #expect(errors.contains("\nparallaxd:dt:Acme Phone 5\n PARALLAX_MOUNT_MATRIX=\(truth)\n"))
+    #expect(errors.contains("no gyroscope to confirm") == !fixture.has("gyroscope"))
+  }
+
+  /// Checks the line that the command prints, and returns its stderr. `file`, below /sys, names the
+  /// machine with its `text`.
+  private func calibrate(_ fixture: Fixture, truth: String, file: String, text: String) throws
+    -> String
+  {
     let scratch = try Scratch()
     let rows = [TraceWriter.header] + (try poses()).map(TraceWriter.row)
     let trace = try scratch.write("poses.csv", rows.joined(separator: "\n"))
     let sensors = try FakeSensors(
       fixture, "mounting \(truth)", "udev accelerometer ACCEL_MOUNT_MATRIX=0,1,0;1,0,0;0,0,1",
-      "hold 0 0 0 0 0 9.81", "plug")
+      "hold 0 0 0 0 0 9.81", "plug", "set accelerometer ../modalias acpi:ACME0001:")
+    try sensors.tree.write("sys/" + file, text)
     let daemon = try sensors.daemon()
-    let command = try TestProcess([Paths.control, "calibrate", "--socket", daemon.socket])
+    let command = try TestProcess(
+      sensors.wrapper + [Paths.control, "calibrate", "--socket", daemon.socket])
     try waitUntil("it asks for the second pose") { command.errors.contains("2/4") }
     try sensors.send("play \(trace)")
     #expect(try command.wait() == 0, "\(command.errors)")
     #expect(command.output == "mount-matrix = \(truth)\n")
+    return command.errors
   }
 }

@@ -5,7 +5,10 @@ import TestSupport
 import Testing
 
 /// Upright, and turning at rates that rate mode shows as (3, 1).
+/// Gravity does not turn with it, so after about 13 s the gyroscope is set aside as frozen.
 let turning = "hold 0.2 0.6 0 0 9.81 0"
+/// For a test of all families that has no time for a weak gyroscope's gain to be found.
+let trueSize = "rate-factor 1"
 
 extension TestDaemon {
   func sensor(_ kind: String) throws -> JSON { try status()["sensors"][kind] }
@@ -36,7 +39,7 @@ actor FamilyTests: RealTimeSuite {
 
   @Test(arguments: Fixture.with("gyroscope"))
   func readsByTheRightMethodAndPutsEverythingBack(fixture: Fixture) throws {
-    let sensors = try FakeSensors(fixture, turning, "plug")
+    let sensors = try FakeSensors(fixture, trueSize, turning, "plug")
     let before = sensors.snapshot()
     let daemon = try sensors.daemon("--mode", "rate")
     do {
@@ -95,7 +98,7 @@ actor FamilyTests: RealTimeSuite {
     let listed = fixture.has("hid") ? matrix : matrix.inProxyConvention(mirrored: true)
     let sensors = try FakeSensors(
       fixture, "mounting \(matrix.text)", "udev accelerometer ACCEL_MOUNT_MATRIX=\(listed.text)",
-      turning, "plug")
+      trueSize, turning, "plug")
     let daemon = try sensors.daemon("--mode", "rate")
     let client = try daemon.connect()
     try client.waitForOffset(3, 1, within: 0.02)

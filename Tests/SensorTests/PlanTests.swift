@@ -43,6 +43,14 @@ struct PlanTests {
       chosen(device(0, .gyroscope, .accelerometer) { $0.label = "accel-base" }) == [nil, nil])
   }
 
+  @Test(arguments: [(0, "0", 0), (1, "1", 1), (2, "0", 0)])
+  func passesOverAGyroscopeOnlyForAnother(count: Int, number: String, warnings: Int) {
+    let devices = [device(0, .gyroscope), device(1, .gyroscope), device(2, .accelerometer)]
+    let plan = SensorPlan(
+      devices: devices, settings: SensorSettings(), passedOver: devices.prefix(count).map(\.id))
+    #expect(plan.gyroscope?.device.id == "iio:device" + number && plan.warnings.count == warnings)
+  }
+
   @Test(arguments: ["iio:device1", "second", "accel-base"])
   func settingsOverride(name: String) {
     var settings = SensorSettings()
@@ -99,8 +107,16 @@ struct MountingTests {
           $0.proxyType = "iio-buffer-accel"
         }
       }
-      for onHub in [false, true] {
-        try check(matrix, onHub: onHub, setting: matrix) { $0.udevMatrix = Matrix3.identity.text }
+    }
+  }
+
+  @Test(arguments: [false, true])
+  func theSettingAndThenOurPropertyApplyAsGiven(onHub: Bool) throws {
+    for matrix in Matrix3.mountingsAndMirrors {
+      try check(matrix, onHub: onHub, setting: matrix) { $0.parallaxMatrix = Matrix3.identity.text }
+      try check(matrix, onHub: onHub) {
+        ($0.parallaxMatrix, $0.udevMatrix) = (matrix.text, Matrix3.identity.text)
+        $0.proxyType = "iio-poll-accel"
       }
     }
   }
@@ -112,11 +128,13 @@ struct MountingTests {
 
   @Test func aBadMatrixIsSkippedWithAWarning() {
     let chip = device(0, .gyroscope, .accelerometer) {
+      $0.parallaxMatrix = "1, 0, 0; 0, 1, 0; 0, 0, 0"
       $0.udevMatrix = "1, 0, 0; 1, 0, 0; 0, 0, 1"
       $0.sysfsMatrices["in_mount_matrix"] = "0, 1, 0; -1, 0, 0; 0, 0, 0"
     }
     let plan = SensorPlan(devices: [chip], settings: SensorSettings())
     #expect(plan.gyroscope?.mounting.matrix.text == "0, 1, 0; -1, 0, 0; 0, 0, 1")
-    #expect(plan.warnings.count == 1 && plan.warnings[0].contains("'1, 0, 0; 1, 0, 0; 0, 0, 1'"))
+    #expect(plan.warnings.count == 2 && plan.warnings[0].contains("PARALLAX_MOUNT_MATRIX"))
+    #expect(plan.warnings.last?.contains("'1, 0, 0; 1, 0, 0; 0, 0, 1'") == true)
   }
 }

@@ -10,7 +10,7 @@ actor RecoveryTests: RealTimeSuite {
     _ fixture: Fixture, from fault: [String], to cure: [String], logging message: String,
     meanwhile: (FakeSensors) throws -> Void = { _ in }
   ) throws {
-    let sensors = try FakeSensors(fixture, turning, "plug")
+    let sensors = try FakeSensors(fixture, trueSize, turning, "plug")
     let daemon = try sensors.daemon("--mode", "rate")
     let client = try daemon.connect()
     let hasGyroscope = fixture.has("gyroscope")
@@ -47,7 +47,7 @@ actor RecoveryTests: RealTimeSuite {
   }
 
   /// Its buffer still starts, which must not pass for a recovery.
-  @Test(arguments: [Fixture.hidHub, Fixture("lsm6dsx")])
+  @Test(arguments: [Fixture.hidHub, Fixture("icm42600")])
   func outlastsAChipThatHasDroppedOffItsBus(fixture: Fixture) throws {
     try expectOutage(
       fixture, from: ["buffer silent", "fail gyroscope EIO", "fail accelerometer EIO"],
@@ -87,7 +87,7 @@ actor RecoveryTests: RealTimeSuite {
   ])
   func carriesOnWithoutTheAccelerometer(fixture: Fixture, error: String) throws {
     let sensors = try FakeSensors(
-      fixture, "hold 0.2 0.6 0 -9.81 0 0", "fail accelerometer \(error)", "plug")
+      fixture, trueSize, "hold 0.2 0.6 0 -9.81 0 0", "fail accelerometer \(error)", "plug")
     let daemon = try sensors.daemon("--mode", "rate")
     let client = try daemon.connect()
     try client.waitForOffset(3, 1, within: 0.02)

@@ -8,6 +8,9 @@ extension Matrix3 {
     return axes.flatMap { x in axes.compactMap { y in Matrix3(completing: x, y) } }
   }()
 
+  /// Those, and the 24 of a left-handed chip.
+  static let mountingsAndMirrors = mountings + mountings.map { Matrix3($0.x, $0.y, -$0.z) }
+
   /// As hwdb would write it: for a tablet that reads y = -g upright, with either third row.
   func inProxyConvention(mirrored: Bool) -> Matrix3 { Matrix3(-x, -y, mirrored ? -z : z) }
 }

@@ -19,7 +19,12 @@ import Testing
   }
 
   @Test(arguments: [
-    (#"{"version":1,"sensor":{"name":"a"},"bias":[0,0.01,0],"gain":1.1}"#, nil),
+    (#"{"version":1,"sensor":{"name":"a"},"bias":[0,0.01,0],"heat":1.1}"#, nil),
+    (
+      #"{"version":1,"sensor":{"name":"a"},"bias":[0,0.01,0],"gain":-1}"#,
+      "has no gain that can be true"
+    ),
+    (#"{"version":1,"sensor":{"name":"a"}}"#, "has no bias that can be true"),
     (#"{"version":1,"sensor":{"name":"a"},"bias":[0,0.0"#, "is damaged"),
     (#"{"version":2,"sensor":{"name":"a"},"bias":[0,0,0]}"#, "is in another release's format"),
     (#"{"version":1,"sensor":{"name":"b"}}"#, "is for another sensor or mount matrix"),
@@ -29,10 +34,17 @@ import Testing
   func eachFaultIsNamed(text: String, problem: String?) {
     do {
       let found = try StateFormat.measurements(in: Array(text.utf8), of: ["name": "a"])
-      #expect(problem == nil && found.bias == Vector3(0, 0.01, 0))
+      #expect(problem == nil && found.bias == Vector3(0, 0.01, 0) && found.gain == 1)
     } catch {
       #expect(error.problem == problem)
     }
+  }
+
+  @Test(arguments: [nil, Vector3(0, 0.01, 0)], [1, 101.5, 1e-5])
+  func aGainReadsBackWithOrWithoutABias(bias: Vector3?, gain: Double) throws {
+    let written = try #require(SensorMeasurements(bias: bias, gain: gain))
+    let text = StateFormat.text(written, of: ["name": "a"])
+    #expect(try StateFormat.measurements(in: Array(text.utf8), of: ["name": "a"]) == written)
   }
 }
 
@@ -79,6 +91,7 @@ actor StateTests: RealTimeSuite {
     let second = try start(sensors)
     try second.connect().next("offset")
     #expect(try abs(bias(second) - 0.02) < 0.002)
+    #expect(try second.status()["bias-source"] == "stored")
     try second.stop()
     let turned = try start(sensors, "--mount-matrix=0,1,0;-1,0,0;0,0,1")
     try turned.connect().next("offset")

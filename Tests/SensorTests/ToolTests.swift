@@ -14,7 +14,7 @@ actor DoctorTests: RealTimeSuite {
 
   @Test(arguments: Fixture.all)
   func reportsWithoutADaemon(fixture: Fixture) throws {
-    let sensors = try FakeSensors(fixture, turning, "plug")
+    let sensors = try FakeSensors(fixture, "plug")
     let before = sensors.snapshot()
     let report = try #require(JSON.lines(of: doctor(sensors, "--json")).first)
     #expect(report["devices"].elements.count == fixture.json["devices"].elements.count)
@@ -63,7 +63,19 @@ actor DoctorTests: RealTimeSuite {
     #expect(!sensors.writes.isEmpty && sensors.snapshot() == before)
   }
 
+  @Test(arguments: [
+    ("sys/class/input/input7/properties", "40\n"), ("sys/bus/hid/devices/0003:28DE:1205.0003", ""),
+  ])
+  func explainsASensorThatIsAnInputDevice(file: String, text: String) throws {
+    let sensors = try FakeSensors(.hidHub)
+    try sensors.tree.write(file, text)
+    let report = try doctor(sensors)
+    #expect(report.contains("is an input device") && !report.contains("load the sensor's driver"))
+  }
+
   @Test func explainsAMachineWithoutSensors() throws {
-    #expect(try doctor(FakeSensors(.hidHub)).contains("load the sensor's driver"))
+    let sensors = try FakeSensors(.hidHub)
+    try sensors.tree.write("sys/class/input/input3/properties", "2\n")
+    #expect(try doctor(sensors).contains("load the sensor's driver"))
   }
 }

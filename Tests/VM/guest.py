@@ -13,6 +13,7 @@ from pathlib import Path
 
 PAYLOAD = Path("/payload")
 SOCKET = "/run/parallaxd.sock"
+HELD_CONFIG = Path("/etc/parallaxd.conf.d/held.conf")
 NOBODY = 65534
 PATIENCE = 60  # seconds: the guest is emulated, perhaps on a busy machine
 
@@ -128,6 +129,8 @@ class GuestTest(unittest.TestCase):
 
     def setUp(self):
         install_package()
+        # The sensors hold a turn while gravity lies still, which would pass for a frozen gyroscope.
+        self.write(HELD_CONFIG, "cross-check = off\n")
         self.addCleanup(run, "systemctl", "reset-failed")
         self.addCleanup(run, "systemctl", "stop", "parallaxd.service", check=False)
 

@@ -32,6 +32,8 @@ class ChipTest(GuestTest):
         self.check(Chip("mpu6050", "mpu6050", "mpu6050", {0x75: [0x68]}, 0x43, 0x3B, ">"))
 
     def test_lsm6ds3_with_no_buffer(self):
+        # Its reads wait for samples, so it is polled only if it is named.
+        self.write("/etc/parallaxd.conf.d/named.conf", "gyroscope = lsm6ds3_gyro\n")
         self.check(
             Chip("lsm6ds3", "lsm6ds3_gyro", "lsm6ds3_accel", {0x0F: [0x69]}, 0x22, 0x28, "<")
         )

@@ -4,13 +4,14 @@ import os
 import shutil
 from pathlib import Path
 
-from guest import PAYLOAD, SOCKET, GuestTest, processes, run, wait_for
+from guest import HELD_CONFIG, PAYLOAD, SOCKET, GuestTest, processes, run, wait_for
 from hardware import Hub, settings_of
 
 
 class UninstallTest(GuestTest):
     def setUp(self):
         super().setUp()
+        HELD_CONFIG.unlink()  # or it would count as a file left behind
         Hub(self)
         self.untouched = settings_of("gyro_3d")
 

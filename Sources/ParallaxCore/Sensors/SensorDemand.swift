@@ -3,8 +3,10 @@ package struct SensorDemand: Equatable, Sendable {
   /// Nil closes them.
   package var pace: Pace?
   /// Rises when they are to be chosen and opened afresh: after a change of their settings, and
-  /// after sleep, which leaves some dead.
+  /// after sleep, which leaves some dead, and when one seems to read wrongly.
   package var generation = 0
+  /// The source's number for the sensors whose gyroscope is set aside. It may have another to try.
+  package var rejected: Int?
 
   package init() {}
 }

@@ -13,6 +13,8 @@ struct SensorFeed {
   /// The source's numbers for the opening and the sensors that the estimator has been following.
   private var session: Int?
   private var sensors: Int?
+  /// The verdicts on these sensors that the log has had, by sensor and name.
+  private var logged: [[String]] = []
 
   init(memory: EstimatorMemory) {
     estimator = MotionEstimator(memory: memory)
@@ -54,8 +56,24 @@ struct SensorFeed {
     }
   }
 
+  mutating func setCrossCheck(_ isOn: Bool) { estimator.crossChecks = isOn }
+
+  /// Call this when the estimator `hasNews`.
+  mutating func actOnVerdicts(canReopen: Bool, output: inout Output) {
+    if estimator.takeNews() && canReopen { output.sensors.generation += 1 }
+    output.sensors.rejected = estimator.gyroscopeIsSetAside ? sensors : nil
+    for report in estimator.verdicts.map(\.report)
+    where !logged.contains([report.sensor, report.name]) {
+      logged.append([report.sensor, report.name])
+      output.warnings.append(report.line)
+    }
+  }
+
   private mutating func turn(to new: Int) {
-    if let sensors, sensors != new { estimator.forgetSensor() }
+    if let sensors, sensors != new {
+      estimator.forgetSensor()
+      logged = []
+    }
     sensors = new
   }
 }

@@ -6,13 +6,15 @@ package struct SensorReports: Equatable, Sendable {
   package var accelerometer: SensorReport?
   /// Why there are no samples, in words.
   package var fault: String?
+  /// The ids of the gyroscopes that were set aside, and replaced by another.
+  package var passedOver: [String] = []
 
   package init(fault: String? = nil) { self.fault = fault }
 
   var json: JSON {
     [
       "gyroscope": gyroscope?.json ?? .null, "accelerometer": accelerometer?.json ?? .null,
-      "fault": JSON(fault),
+      "fault": JSON(fault), "passed-over": .array(passedOver.map(JSON.string)),
     ]
   }
 }

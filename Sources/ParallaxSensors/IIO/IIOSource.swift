@@ -80,6 +80,7 @@ package final class IIOSource: SampleSource {
   private func post() {
     inlet.post(
       SensorOrders(
-        settings: settings, pace: tracker.pace, generation: tracker.generation, findings: findings))
+        settings: settings, pace: tracker.pace, generation: tracker.generation,
+        rejected: tracker.rejected, findings: findings))
   }
 }

@@ -10,6 +10,7 @@ struct OrderTracker {
   private var hasNotedStall = false
 
   var pace: Pace? { demand.pace }
+  var rejected: Int? { demand.rejected }
 
   mutating func apply(_ new: SensorDemand) {
     if new.generation != demand.generation || (new.pace == nil) != (pace == nil) { reopen() }

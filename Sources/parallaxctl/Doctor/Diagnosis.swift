@@ -12,6 +12,7 @@ extension Examination {
       problems.append(fault)
     }
     for sensor in plan.sensors { problems += self.problems(of: sensor) }
+    problems += trial["verdicts"].elements.map { describe(verdict: $0) }
     if trial["gyroscope-stuck"] == .bool(true) {
       problems.append(
         "the gyroscope reads zero while the tablet moves, so tilt comes from gravity; "
@@ -35,6 +36,20 @@ extension Examination {
     return isRead ? trial["orientation"].shown : nil
   }
 
+  /// How far the gyroscope has been checked against gravity. Nil unless there are both sensors.
+  var crossCheck: String? {
+    guard plan.sensors.count == 2 else { return nil }
+    let advice = "tip the tablet about for 20 s with 'parallaxctl watch' open, and run this again"
+    switch trial["cross-check"].string {
+    case "agree": return "gravity turns as the gyroscope says"
+    case "untested": return "not made yet; " + advice
+    case "in-doubt": return "the sensors seem to disagree; " + advice
+    case "disagree": return "a sensor is set aside"
+    case "off": return "turned off by its setting"
+    default: return nil
+    }
+  }
+
   /// What a device is used for, or why it is not.
   func verdict(on device: DeviceFacts) -> String {
     let roles = plan.sensors.filter { $0.device.id == device.id }.map(\.kind.rawValue)
@@ -44,6 +59,9 @@ extension Examination {
     }
     if DevicePairing(devices: devices).isInKeyboard(device) {
       return "not used: in the keyboard half"
+    }
+    if trial["sensors"]["passed-over"].elements.contains(.string(device.id)) {
+      return "not used: it disagreed with gravity"
     }
     return "not used: another fits better, or the settings rule it out"
   }
@@ -57,11 +75,27 @@ extension Examination {
       return "the sensors are behind Qualcomm's sensor core, which IIO does not reach; "
         + "parallaxd cannot read them, but 'parallaxd --simulate' works"
     }
+    if hasInputSensor {
+      return "the motion sensor is an input device, as on a Steam Deck, and not in IIO; "
+        + "parallaxd cannot read it, but 'parallaxd --simulate' works"
+    }
     let cause =
       Files.exists(DeviceFacts.folder)
       ? "no IIO device is a gyroscope or an accelerometer" : "the kernel has no IIO devices"
     return cause + "; load the sensor's driver (often hid-sensor-gyro-3d and hid-sensor-accel-3d), "
       + "or try 'parallaxd --simulate'"
+  }
+
+  private var hasInputSensor: Bool {
+    // INPUT_PROP_ACCELEROMETER is bit 6.
+    let inputs = (try? Files.names(in: "/sys/class/input")) ?? []
+    let properties = inputs.compactMap {
+      try? Files.firstLine(of: "/sys/class/input/\($0)/properties")
+    }
+    if properties.contains(where: { (UInt64($0, radix: 16) ?? 0) & 0x40 != 0 }) { return true }
+    // A Steam Deck's driver withdraws that input device while Steam runs, so go by its HID id too.
+    let hid = (try? Files.names(in: "/sys/bus/hid/devices")) ?? []
+    return hid.contains { $0.hasPrefix("0003:28DE:1205.") }
   }
 
   private func problems(of sensor: SensorPlan.Sensor) -> [String] {

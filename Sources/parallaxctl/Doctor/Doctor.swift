@@ -39,10 +39,11 @@ extension Examination {
         "uid": .number(Double(ThisProcess.user)), "daemon": .string(daemon ?? "not running"),
         "state": JSON(daemonStatus == .null ? nil : describeState(in: daemonStatus)),
         "orientation": JSON(measuredOrientation), "sensor-proxy": JSON(proxyOrientation),
+        "cross-check": JSON(crossCheck),
       ],
       "devices": .array(devices.map(describe)), "gyroscope": plan.gyroscope.map(describe) ?? .null,
       "accelerometer": plan.accelerometer.map(describe) ?? .null,
-      "problems": .array(problems.map(JSON.string)),
+      "verdicts": .array(trial["verdicts"].elements), "problems": .array(problems.map(JSON.string)),
     ]
   }
 
@@ -67,7 +68,7 @@ extension Examination {
       "location": safe(device.location), "proxy-type": safe(device.proxyType),
       "buffer": device.bufferable.isEmpty
         ? "none" : .string("\(device.bufferIsOn ? "on" : "off"); \(buffer)"),
-      "udev-matrix": safe(device.udevMatrix),
+      "udev-matrix": safe(device.udevMatrix), "parallax-matrix": safe(device.parallaxMatrix),
     ]
     let matrices = device.sysfsMatrices.sorted { $0.key < $1.key }
     return facts.adding(.object(matrices.map { JSON.Member($0.key, safe($0.value)) }))

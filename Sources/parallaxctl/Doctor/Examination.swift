@@ -19,7 +19,10 @@ struct Examination {
   /// What got in the way of the examination, each with its fix.
   private(set) var obstacles: [String] = []
 
-  var plan: SensorPlan { SensorPlan(devices: devices, settings: settings.sensors) }
+  var plan: SensorPlan {
+    let passedOver = trial["sensors"]["passed-over"].elements.compactMap(\.string)
+    return SensorPlan(devices: devices, settings: settings.sensors, passedOver: passedOver)
+  }
 
   init(socket: String?) {
     var config: [String] = []
@@ -59,7 +62,23 @@ struct Examination {
     guard first["source"] == "iio",
       SensorKind.allCases.contains(where: { first["sensors"][$0.rawValue] != .null })
     else { return first }
-    let end = SystemClock.monotonic.now + 1.9
+    var status = try status(of: daemon, after: 1.9)
+    // While another client streams, the daemon goes on checking by itself.
+    guard status["cross-check"] == "in-doubt", status["others-streaming"] == .number(0) else {
+      return status
+    }
+    Log.info("the sensors seem to disagree, so they are watched for up to 20 s")
+    let end = SystemClock.monotonic.now + 20
+    while status["cross-check"] == "in-doubt" && SystemClock.monotonic.now < end {
+      status = try Self.status(of: daemon, after: 0.5)
+    }
+    return status
+  }
+
+  private static func status(of daemon: DaemonConnection, after seconds: Double) throws(Failure)
+    -> JSON
+  {
+    let end = SystemClock.monotonic.now + seconds
     while SystemClock.monotonic.now < end { _ = try daemon.nextMessage(within: 0.1) }
     return try daemon.status()
   }

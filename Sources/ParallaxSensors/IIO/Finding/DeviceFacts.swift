@@ -32,7 +32,9 @@ package struct DeviceFacts: Equatable, Sendable {
   package var pollable: [SensorKind] = []
   /// The sensors whose three axes a buffer can carry.
   package var bufferable: [SensorKind] = []
+  /// udev's `ACCEL_MOUNT_MATRIX`, and its `PARALLAX_MOUNT_MATRIX`.
   package var udevMatrix: String?
+  package var parallaxMatrix: String?
   /// By attribute name.
   package var sysfsMatrices: [String: String] = [:]
   /// udev's `IIO_SENSOR_PROXY_TYPE`.
@@ -95,6 +97,7 @@ package struct DeviceFacts: Equatable, Sendable {
     guard !(pollable + bufferable).isEmpty else { return }
     location = Udev.property("ACCEL_LOCATION", ofDeviceAt: path) ?? attribute("location")
     udevMatrix = Udev.property("ACCEL_MOUNT_MATRIX", ofDeviceAt: path)
+    parallaxMatrix = Udev.property("PARALLAX_MOUNT_MATRIX", ofDeviceAt: path)
     proxyType = Udev.property("IIO_SENSOR_PROXY_TYPE", ofDeviceAt: path)
     for file in SensorKind.allCases.flatMap(\.matrixAttributes) {
       sysfsMatrices[file] = attribute(file)

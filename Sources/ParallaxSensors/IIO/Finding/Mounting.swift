@@ -4,7 +4,7 @@ import ParallaxText
 
 /// How a sensor's chip axes become device axes. docs/hardware.md derives the sign rules.
 package struct Mounting: Equatable, Sendable {
-  /// A rotation, in the convention of the `mount-matrix` setting.
+  /// A rotation or its mirror image, in the convention of the `mount-matrix` setting.
   package private(set) var matrix = Matrix3.identity
   /// Where the matrix came from, and what was done to it.
   package private(set) var source = "identity"
@@ -20,6 +20,17 @@ package struct Mounting: Equatable, Sendable {
       return
     }
     let pair = [(kind, device)] + (partner.map { [(kind.other, $0)] } ?? [])
+    for (_, device) in pair {
+      guard let text = device.parallaxMatrix else { continue }
+      let origin = "udev's PARALLAX_MOUNT_MATRIX for \(device.id)"
+      if let given = Matrix3(parsing: text), given.isOrthonormal {
+        (matrix, source) = (given, origin)
+        return
+      }
+      warnings.append(
+        "skipped \(origin), \(text.quoted), whose rows are not orthonormal; "
+          + "'parallaxctl calibrate' finds the right matrix")
+    }
     var isProxyConvention = pair.contains { $0.1.turnsScreen }
     for offer in Self.offers(of: pair) {
       guard let given = Matrix3(parsing: offer.text),

@@ -7,6 +7,8 @@ package struct SensorPlan: Equatable, Sendable {
     package let kind: SensorKind
     package let device: DeviceFacts
     package let reason: String
+    /// Whether a setting names it.
+    let isNamed: Bool
     package let mounting: Mounting
 
     package var json: JSON {
@@ -20,14 +22,20 @@ package struct SensorPlan: Equatable, Sendable {
 
   package private(set) var gyroscope: Sensor?
   package private(set) var accelerometer: Sensor?
-  /// Settings that match no device and matrices that were skipped, each with its fix.
+  /// Whether another gyroscope is left to try.
+  private(set) var hasSpareGyroscope = false
+  /// Settings that match no device, and matrices and gyroscopes that were skipped, each with its fix.
   package private(set) var warnings: [String] = []
 
   package var sensors: [Sensor] { [gyroscope, accelerometer].compactMap { $0 } }
 
-  package init(devices: [DeviceFacts], settings: SensorSettings) {
+  /// `passedOver` has the ids of gyroscopes that disagreed with gravity, which any other outranks.
+  package init(devices: [DeviceFacts], settings: SensorSettings, passedOver: [String] = []) {
     let pairing = DevicePairing(devices: devices)
-    let gyroscopes = candidates(.gyroscope, settings.gyroscope, pairing)
+    let offered = candidates(.gyroscope, settings.gyroscope, pairing)
+    let untried = offered.filter { !passedOver.contains($0.id) }
+    let gyroscopes = untried.isEmpty ? offered : untried
+    hasSpareGyroscope = untried.count > 1
     let accelerometers = candidates(.accelerometer, settings.accelerometer, pairing)
 
     // Of equally close pairs, the first wins.
@@ -51,12 +59,19 @@ package struct SensorPlan: Equatable, Sendable {
       // A partner that the settings leave out still tells how the pair is mounted.
       let partner = partner ?? pairing.closest(kind.other, to: device).first
       let mounting = Mounting(kind, on: device, partner: partner, setting: settings.mountMatrix)
-      return Sensor(kind: kind, device: device, reason: reason, mounting: mounting)
+      return Sensor(
+        kind: kind, device: device, reason: reason, isNamed: choice != .auto, mounting: mounting)
     }
     gyroscope = best.gyroscope.map { sensor(.gyroscope, $0, best.accelerometer) }
     accelerometer = best.accelerometer.map { sensor(.accelerometer, $0, best.gyroscope) }
     for warning in sensors.flatMap(\.mounting.warnings) where !warnings.contains(warning) {
       warnings.append(warning)
+    }
+    guard let chosen = best.gyroscope, !untried.isEmpty else { return }
+    for device in offered where passedOver.contains(device.id) {
+      warnings.append(
+        "the gyroscope \(device.title) disagreed with gravity, so \(chosen.title) is used "
+          + "instead; to start with that one, set 'gyroscope = \(chosen.id.printable())'")
     }
   }
 

@@ -1,4 +1,4 @@
-/// Tells a buffer that is dead or too slow from one that is quiet because the tablet lies still.
+/// Tells a buffer that is dead, too slow or late from one that is quiet because the tablet lies still.
 package struct BufferHealth {
   package enum Verdict: Equatable, Sendable {
     case keep
@@ -11,20 +11,28 @@ package struct BufferHealth {
   package static let lowestUsefulRate: Double = 20
 
   private let hasHysteresis: Bool
-  /// Whether it has ever reached a useful rate.
+  /// Whether it has ever reached a useful rate, on time.
   private(set) var hasWorked = false
   private var hasDelivered = false
   private var thinWindows = 0
   private var missedChanges = 0
+  private var lateWindows = 0
 
   /// A sensor with hysteresis reports changes only.
   package init(hasHysteresis: Bool) { self.hasHysteresis = hasHysteresis }
 
-  /// Call this about twice a second, with the scans a second that came since the last call.
-  package mutating func judge(rate: Double) -> Verdict {
+  /// Whether the last scans were late.
+  var isLate: Bool { lateWindows > 0 }
+
+  /// Call this about twice a second, with the scans a second that came since the last call, and
+  /// the share of them that were late.
+  package mutating func judge(rate: Double, lateShare: Double = 0) -> Verdict {
     hasDelivered = hasDelivered || rate > 0
+    if rate > 0 { lateWindows = lateShare > 0.5 ? lateWindows + 1 : 0 }
+    // A busy machine can hold up a driver for a window or two.
+    if lateWindows >= 3 { return .abandon }
     if rate >= Self.lowestUsefulRate {
-      (hasWorked, thinWindows, missedChanges) = (true, 0, 0)
+      (hasWorked, thinWindows, missedChanges) = (hasWorked || !isLate, 0, 0)
       return .keep
     }
     if hasHysteresis && rate == 0 {

@@ -20,6 +20,8 @@ final class BufferKeeper {
   private(set) var problem: BufferProblem?
   /// Over every run of the buffer, as of the last `refill`.
   private(set) var scanCount = 0
+  /// Of the scans that the last `refill` counted, the share that were late.
+  private var lateShare: Double = 0
 
   init(_ gyroscope: PolledSensor, retry: BufferRetry, outlet: SensorOutlet, undo: UndoLog) {
     self.gyroscope = gyroscope
@@ -37,25 +39,27 @@ final class BufferKeeper {
   /// Brings `scanCount` up to date, even if no tick is draining the buffer.
   func refill() throws(SensorFault) {
     let result = outlet.withBuffer { buffer in
-      buffer.refill()
-      return (scans: buffer.takeScanCount(), failure: buffer.failure)
+      buffer.refill(at: SystemClock.monotonic.now)
+      return (counts: buffer.takeCounts(), failure: buffer.failure)
     }
-    guard let (scans, failure) = result else { return }
-    scanCount += scans
+    guard let (counts, failure) = result else { return }
+    scanCount += counts.scans
+    lateShare = Double(counts.late) / Double(max(counts.scans, 1))
     if let failure { throw failure == .noSuchDevice ? .unplugged : .unreadable(failure) }
     // The buffer of an unplugged device only falls silent.
-    if scans == 0 && gyroscope.sensor.isUnplugged { throw .unplugged }
+    if counts.scans == 0 && gyroscope.sensor.isUnplugged { throw .unplugged }
   }
 
   /// Call this about twice a second, with the scans a second that came since the last call.
   func review(rate: Double, at now: Double) throws(SensorFault) {
-    var verdict = health?.judge(rate: rate)
+    var verdict = health?.judge(rate: rate, lateShare: lateShare)
     if verdict == .probe, let missedChange = try probe() {
       verdict = health?.probed(missedChange: missedChange)
     }
     if verdict == .abandon {
-      retry.failed(with: .starved, hadWorked: health?.hasWorked == true, at: now)
-      problem = .starved
+      let cause: BufferProblem = health?.isLate == true ? .late : .starved
+      retry.failed(with: cause, hadWorked: health?.hasWorked == true, at: now)
+      problem = cause
       stop()
       undo.restore(bufferOnly: true)
     } else if !isRunning && problem != .forbidden && retry.isDue(at: now) {
@@ -84,8 +88,9 @@ final class BufferKeeper {
     let sensor = gyroscope.sensor
     guard sensor.plan.device.bufferIsPermitted else { throw .forbidden }
     guard !sensor.plan.device.bufferIsOn else { throw .taken }
-    let rate = sensor.raiseRate(to: Self.wantedRate, undo: undo) ?? 0
+    let rate = gyroscope.raiseRate(to: Self.wantedRate, undo: undo) ?? 0
     guard rate == 0 || rate >= BufferHealth.lowestUsefulRate else { throw .starved }
+    sensor.limitLatency(to: 1 / Self.wantedRate, undo: undo)
     hysteresis = sensor.hysteresis
     let buffer = try GyroscopeBuffer(sensor, rate: rate, hasHysteresis: hysteresis > 0, undo: undo)
     health = BufferHealth(hasHysteresis: hysteresis > 0)

@@ -9,6 +9,10 @@ final class GyroscopeBuffer {
   private static let silence: Double = 0.025
   /// Without hysteresis, a silence of this many seconds is a fault, and the rate is unknown.
   private static let longestHold: Double = 0.1
+  /// A scan is late if it was this many seconds old at a refill that did not find it.
+  private static let longestDelay: Double = 0.05
+  /// Seconds. A timestamp that seems older is from another clock.
+  private static let oldestScan: Double = 5
 
   private let buffer: IIOBuffer
   private let axes: (x: IIOChannel, y: IIOChannel, z: IIOChannel)
@@ -20,7 +24,10 @@ final class GyroscopeBuffer {
   /// The monotonic time of the newest sample.
   private var newest: Double
   private var lastScan: Double
-  private var scanCount = 0
+  private var lastRefill: Double
+  /// In Hz; 0 if unknown.
+  private let rate: Double
+  private var counts = (scans: 0, late: 0)
 
   /// The last rate known, in rad/s.
   var latest = Vector3.zero
@@ -37,6 +44,7 @@ final class GyroscopeBuffer {
     timestamp = sensor.device.channel("timestamp").flatMap { $0.isScannable ? $0 : nil }
     conversion = sensor.conversion
     self.hasHysteresis = hasHysteresis
+    self.rate = rate
     switch try? sensor.device.attribute("current_timestamp_clock").text() {
     case "monotonic": clock = .monotonic
     case "boottime": clock = .boot
@@ -56,12 +64,12 @@ final class GyroscopeBuffer {
       throw .refused(error)
     }
     newest = SystemClock.monotonic.now
-    lastScan = newest
+    (lastScan, lastRefill) = (newest, newest)
     queue.reserveCapacity(SensorOutlet.capacity)
   }
 
   /// Moves what the kernel has into the queue.
-  func refill() {
+  func refill(at now: Double) {
     let first = queue.count
     do {
       var scans = try buffer.refill()
@@ -73,16 +81,17 @@ final class GyroscopeBuffer {
       failure = error
     }
     if queue.count > first { stamp(from: first) }
+    lastRefill = now
   }
 
-  /// How many scans have come since the last call.
-  func takeScanCount() -> Int {
-    defer { scanCount = 0 }
-    return scanCount
+  /// How many scans have come since the last call, and how many of those were late.
+  func takeCounts() -> (scans: Int, late: Int) {
+    defer { counts = (0, 0) }
+    return counts
   }
 
   func drain(at now: Double, acceleration: Vector3?, into samples: inout [Sample]) {
-    refill()
+    refill(at: now)
     if queue.isEmpty && failure == nil && now - newest > Self.silence {
       // A little early, so that a scan on its way still comes after it.
       newest = now - Self.silence / 2
@@ -110,19 +119,25 @@ final class GyroscopeBuffer {
       queue.append(Sample(time: time, rate: latest, acceleration: nil))
       scan += 1
     }
-    scanCount += scans
+    counts.scans += scans
   }
 
   /// Moves new scans onto the monotonic clock. Where the device's stamps are missing or cannot be
-  /// right, as when a hub uses a clock of its own, they are spread evenly up to now.
+  /// right, as when a hub uses a clock of its own, they are spread evenly up to now. Counts the
+  /// late ones, by their stamps or else by the sampling rate.
   private func stamp(from first: Int) {
     let now = SystemClock.monotonic.now
     lastScan = now
     let shift = now - clock.now
     let end = queue[queue.count - 1].time + shift
     let isPlausible = end > newest - 0.1 && end < now + 0.05
+    let showsAge = end > now - Self.oldestScan && end < now + 0.05
+    let period = rate > 0 ? 1 / rate : 0
     var index = first
     while index < queue.count {
+      let taken =
+        showsAge ? queue[index].time + shift : now - Double(queue.count - 1 - index) * period
+      if taken < lastRefill - Self.longestDelay { counts.late += 1 }
       let even = newest + (now - newest) / Double(queue.count - index)
       newest = max(isPlausible ? min(queue[index].time + shift, now) : even, newest + 1e-5)
       queue[index].time = newest

@@ -10,6 +10,9 @@ struct OpenSensor {
   let isOnHub: Bool
   private let folder: (path: String, status: Files.Status?)
   private let raw: (x: IIOAttribute, y: IIOAttribute, z: IIOAttribute)
+  /// The attributes that gave the scale, with their values then.
+  private let scales: [(attribute: IIOAttribute, value: Double)]
+  private let rateFile: (name: String, attribute: IIOAttribute)?
 
   init(_ plan: SensorPlan.Sensor, on device: IIODevice) throws(Errno) {
     self.plan = plan
@@ -22,12 +25,19 @@ struct OpenSensor {
       device.attribute("in_\(type)_z_raw")
     )
 
+    rateFile = Self.rateFiles(of: plan.kind).first { Files.exists("\(plan.device.path)/\($0)") }
+      .map { ($0, device.attribute($0)) }
+
+    var scaleFiles: [String: Double] = [:]
     /// Per axis, per type or per device, in that order. A scale of 0 counts as missing.
     func factor(_ name: String, _ axis: String) throws(Errno) -> Double {
       for file in ["in_\(type)_\(axis)_\(name)", "in_\(type)_\(name)", "in_\(name)", name] {
         do {
           let value = try device.attribute(file).number()
-          if value != 0 || name != "scale" { return value }
+          guard name == "scale" else { return value }
+          guard value != 0 else { continue }
+          scaleFiles[file] = value
+          return value
         } catch {
           // A read that fails for now must not pass for an attribute that is not there.
           guard error == .noSuchFile || error == .invalid else { throw error }
@@ -39,6 +49,7 @@ struct OpenSensor {
       Vector3(try factor(name, "x"), try factor(name, "y"), try factor(name, "z"))
     }
     let scale = try factors("scale")
+    scales = scaleFiles.map { (device.attribute($0.key), $0.value) }
     func orOne(_ factor: Double) -> Double { factor == 0 ? 1 : factor }
     conversion = Conversion(
       offset: try factors("offset"),
@@ -54,23 +65,44 @@ struct OpenSensor {
     conversion(Vector3(try timed(raw.x), try timed(raw.y), try timed(raw.z)))
   }
 
-  /// The least change, in the sensor's unit, that a HID sensor reports.
+  /// Whether the scale is no longer the one in `conversion`. Allocates nothing.
+  var hasBeenRescaled: Bool {
+    scales.contains { (try? $0.attribute.number()) ?? $0.value != $0.value }
+  }
+
+  /// In Hz, if known. Allocates nothing.
+  var samplingRate: Double? { try? rateFile?.attribute.number() }
+
+  /// The least change, in rad/s, that a HID gyroscope reports. The attribute is in the hub's own
+  /// unit, which is degrees a second.
   var hysteresis: Double {
-    (try? device.attribute("in_\(plan.kind.channelType)_hysteresis").number()) ?? 0
+    ((try? device.attribute("in_anglvel_hysteresis").number()) ?? 0) * degree
+  }
+
+  /// Has a hardware FIFO hand over its samples within `seconds`, if it can be told to.
+  func limitLatency(to seconds: Double, undo: UndoLog) {
+    let file = "buffer/hwfifo_timeout"
+    let path = "\(plan.device.path)/\(file)"
+    guard Files.isWritable(path),
+      let current = (try? Files.firstLine(of: path)).flatMap({ SysfsNumber.parse($0.utf8) })
+    else { return }
+    // At 0, cros-ec waits until its FIFO is nearly full, and a HID hub does not wait at all.
+    guard current > seconds || (current == 0 && !isOnHub) else { return }
+    undo.remember([file], of: plan.device)
+    try? Files.write(line: seconds.text(decimals: 6), to: path)
+    if let applied = try? Files.firstLine(of: path) {
+      undo.note(applied: applied, in: file, of: plan.device)
+    }
   }
 
   /// Raises the sampling rate to meet `need` if it can, and returns the rate in force, if known.
   /// It never lowers one, since another program may count on it.
   @discardableResult
   func raiseRate(to need: Double, undo: UndoLog) -> Double? {
-    let type = plan.kind.channelType
-    let files = ["in_\(type)_x_", "in_\(type)_", "in_", ""].map { $0 + "sampling_frequency" }
-    guard let file = files.first(where: { Files.exists("\(plan.device.path)/\($0)") }) else {
-      return nil
-    }
-    let attribute = device.attribute(file)
-    guard let current = try? attribute.number() else { return nil }
-    let list = files.lazy.compactMap { try? device.attribute($0 + "_available").text() }.first
+    guard let (file, attribute) = rateFile, let current = samplingRate else { return nil }
+    let list = Self.rateFiles(of: plan.kind).lazy.compactMap {
+      try? device.attribute($0 + "_available").text()
+    }.first
     let wanted = SamplingRates.choose(need: need, from: list)
     guard current < need, wanted > current, Files.isWritable("\(plan.device.path)/\(file)") else {
       return current
@@ -83,7 +115,13 @@ struct OpenSensor {
       [file], of: plan.device, as: mayBeRelied && current < UndoLog.rotationRate ? floor : nil)
     try? attribute.write(wanted.text(decimals: 6))
     guard let applied = try? attribute.text() else { return nil }
-    undo.note(rate: applied, in: file, of: plan.device)
+    undo.note(applied: applied, in: file, of: plan.device)
     return SysfsNumber.parse(applied.utf8)
+  }
+
+  /// The attributes that may hold the sampling rate, in order of precedence.
+  private static func rateFiles(of kind: SensorKind) -> [String] {
+    let type = kind.channelType
+    return ["in_\(type)_x_", "in_\(type)_", "in_", ""].map { $0 + "sampling_frequency" }
   }
 }

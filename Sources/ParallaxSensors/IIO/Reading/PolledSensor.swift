@@ -1,5 +1,6 @@
 import ParallaxLinux
 import ParallaxMotion
+import ParallaxText
 
 /// Polls one sensor, and notices a read that stalls. Every method can block.
 final class PolledSensor {
@@ -7,13 +8,19 @@ final class PolledSensor {
   private let outlet: SensorOutlet
   /// In Hz.
   private var requestedRate: Double = 0
+  /// The sampling rate that was last needed, and the one that the chip then had, in Hz.
+  private var rate: (need: Double, granted: Double)?
+  private var hasLoggedSlowing = false
+  private let needsQuickReads: Bool
 
   private(set) var health = ReadHealth()
   /// Nil before the first reading and during a fault.
   private(set) var latest: Vector3?
 
-  init(_ sensor: OpenSensor, outlet: SensorOutlet) {
+  /// With `needsQuickReads`, a driver whose every read waits for the chip is not believed.
+  init(_ sensor: OpenSensor, needsQuickReads: Bool, outlet: SensorOutlet) {
     self.sensor = sensor
+    self.needsQuickReads = needsQuickReads
     self.outlet = outlet
   }
 
@@ -27,7 +34,10 @@ final class PolledSensor {
     do {
       latest = try sensor.read(timed: timedRead)
       health.succeeded(at: SystemClock.monotonic.now)
-      return true
+      guard needsQuickReads && !health.hasBeenQuick else { return true }
+      latest = nil
+      if health.isSlow { health.requireBuffer() }
+      return false
     } catch {
       guard case .unreadable = error else { throw error }
       health.failed(with: error)
@@ -41,10 +51,32 @@ final class PolledSensor {
   func requestRate(_ rate: Double, timesTicks: Bool, undo: UndoLog) {
     // Some drivers sleep up to four sample periods for each of the three axes.
     let need = timesTicks && health.isSlow && !sensor.isOnHub ? 12 * rate : rate
-    guard need > requestedRate else { return }
+    guard need > requestedRate, health.fault != .needsBuffer else { return }
     requestedRate = need
     // A chip whose buffer another program runs keeps that program's rate. A hub serves both.
-    if sensor.isOnHub || !sensor.plan.device.bufferIsOn { sensor.raiseRate(to: need, undo: undo) }
+    if sensor.isOnHub || !sensor.plan.device.bufferIsOn { raiseRate(to: need, undo: undo) }
+  }
+
+  /// Returns the sampling rate in force, if known.
+  @discardableResult
+  func raiseRate(to need: Double, undo: UndoLog) -> Double? {
+    let granted = sensor.raiseRate(to: need, undo: undo)
+    rate = granted.map { (need, $0) }
+    return granted
+  }
+
+  /// Raises the sampling rate again if another program has put it below the need.
+  func keepRate(ownsBuffer: Bool, undo: UndoLog) {
+    guard let (need, granted) = rate, let current = sensor.samplingRate,
+      current < min(need, granted), health.fault == nil,
+      ownsBuffer || sensor.isOnHub || !sensor.plan.device.bufferIsOn
+    else { return }
+    raiseRate(to: need, undo: undo)
+    guard !hasLoggedSlowing else { return }
+    hasLoggedSlowing = true
+    Log.info(
+      "another program has lowered the \(sensor.plan.kind)'s sampling rate to "
+        + "\(current.plainText) Hz; it is raised again where permitted, while the sensor is read")
   }
 
   private func timedRead(_ attribute: IIOAttribute) throws(SensorFault) -> Double {

@@ -11,6 +11,8 @@ struct ReadHealth {
   private var failingSince: Double?
   private var slowReadingsInRow = 0
   private(set) var readingCount = 0
+  /// Whether any reading has been quick.
+  private(set) var hasBeenQuick = false
   private(set) var fault: SensorFault?
 
   /// Whether the driver seems to wait for new samples on each read.
@@ -18,6 +20,7 @@ struct ReadHealth {
 
   /// Returns false if the last try was under `interval` seconds ago, or a fault calls for a wait.
   mutating func beginRead(at now: Double, unlessWithin interval: Double) -> Bool {
+    guard fault != .needsBuffer else { return false }
     guard now - lastTry >= (fault == nil ? interval : Self.retryInterval) else { return false }
     lastTry = now
     return true
@@ -27,7 +30,11 @@ struct ReadHealth {
     (failingSince, fault) = (nil, nil)
     readingCount += 1
     slowReadingsInRow = now - lastTry > Self.slowReading ? slowReadingsInRow + 1 : 0
+    if slowReadingsInRow == 0 { hasBeenQuick = true }
   }
+
+  /// Ends polling for good.
+  mutating func requireBuffer() { fault = .needsBuffer }
 
   mutating func failed(with error: SensorFault) {
     let since = failingSince ?? lastTry

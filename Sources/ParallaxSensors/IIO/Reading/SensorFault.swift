@@ -6,6 +6,8 @@ enum SensorFault: Error, Equatable, CustomStringConvertible {
   case unplugged
   case stalled
   case unreadable(Errno)
+  /// A gyroscope that is powered up for each raw read, and read before it has settled.
+  case needsBuffer
 
   /// A read that takes this many seconds has stalled. The slowest healthy driver takes 0.3.
   static let stallTime: Double = 1
@@ -21,6 +23,9 @@ enum SensorFault: Error, Equatable, CustomStringConvertible {
         + "install the udev rule 81-parallaxd-poll-accel.rules and restart"
     case .unreadable(let error):
       "the sensor cannot be read (\(error)); the kernel's log may say why"
+    case .needsBuffer:
+      "its driver powers it up for each raw read, too briefly for it to settle, so it needs its "
+        + "buffer; to poll it all the same, name it in the 'gyroscope' setting"
     }
   }
 }
@@ -31,6 +36,7 @@ enum BufferProblem: Error, Equatable, CustomStringConvertible {
   case taken
   case refused(Errno)
   case starved
+  case late
 
   var description: String {
     switch self {
@@ -42,6 +48,9 @@ enum BufferProblem: Error, Equatable, CustomStringConvertible {
       "its driver refuses to start the buffer (\(error)); it needs an interrupt line or a trigger"
     case .starved:
       "its buffer was silent or too slow, and is tried again now and then; some hubs have no better"
+    case .late:
+      "its buffer delivers samples late, in bursts; if it has a buffer/hwfifo_timeout, the udev "
+        + "rule 70-parallaxd.rules lets the packaged service shorten that"
     }
   }
 }

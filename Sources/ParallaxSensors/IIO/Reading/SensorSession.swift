@@ -10,6 +10,8 @@ final class SensorSession {
   private static let helperInterval = (moving: 0.2, resting: 0.5)
   /// Seconds over which rates are measured.
   private static let window: Double = 0.5
+  /// Seconds between looks for a scale or a sampling rate that another program has changed.
+  private static let settingsInterval: Double = 3
 
   private let outlet: SensorOutlet
   private let undo: UndoLog
@@ -19,6 +21,9 @@ final class SensorSession {
   private let buffer: BufferKeeper?
   private var windowStart = (time: 0.0, gyroscope: 0, accelerometer: 0)
   private var nextTick = -Double.infinity
+  private var lastSettingsLook: Double
+  /// A sensor whose scale has changed, which ends the session.
+  private(set) var rescaled: SensorKind?
   /// What `takeChangedStatuses` last reported on.
   private var described: (Bool, BufferProblem?, SensorFault?, SensorFault?)?
 
@@ -26,7 +31,10 @@ final class SensorSession {
     self.outlet = outlet
     self.undo = undo
     func polled(_ kind: SensorKind) -> PolledSensor? {
-      sensors.first { $0.plan.kind == kind }.map { PolledSensor($0, outlet: outlet) }
+      guard let sensor = sensors.first(where: { $0.plan.kind == kind }) else { return nil }
+      // A gyroscope that is powered up for each read gives start-up transients. Gravity is better.
+      let hasStandIn = kind == .gyroscope && sensors.count > 1 && !sensor.plan.isNamed
+      return PolledSensor(sensor, needsQuickReads: hasStandIn && !sensor.isOnHub, outlet: outlet)
     }
     gyroscope = polled(.gyroscope)
     accelerometer = polled(.accelerometer)
@@ -34,7 +42,8 @@ final class SensorSession {
       $0.sensor.plan.device.mayBeBuffered
         ? BufferKeeper($0, retry: retry, outlet: outlet, undo: undo) : nil
     }
-    windowStart.time = SystemClock.monotonic.now
+    lastSettingsLook = SystemClock.monotonic.now
+    windowStart.time = lastSettingsLook
   }
 
   var isPolled: Bool { buffer?.isRunning != true }
@@ -130,6 +139,17 @@ final class SensorSession {
       $0.accelerometer?.measurement.magnitude = accelerometer?.latest?.length
     }
     try buffer?.review(rate: Double((buffer?.scanCount ?? 0) - scansBefore) / seconds, at: now)
+    if now - lastSettingsLook >= Self.settingsInterval {
+      lastSettingsLook = now
+      lookForChanges(to: gyroscope, ownsBuffer: !isPolled)
+      lookForChanges(to: accelerometer, ownsBuffer: false)
+    }
     windowStart = (SystemClock.monotonic.now, gyroscopeCount, counts.1)
+  }
+
+  private func lookForChanges(to polled: PolledSensor?, ownsBuffer: Bool) {
+    guard let polled else { return }
+    if polled.sensor.hasBeenRescaled { rescaled = polled.sensor.plan.kind }
+    polled.keepRate(ownsBuffer: ownsBuffer, undo: undo)
   }
 }

@@ -18,8 +18,9 @@ final class SensorThread {
   /// Tell one opening from the next, and one choice of sensors from the next.
   private var counts = (session: 0, sensors: 0)
   private var chosen: SensorPlan?
-  /// Holds for the devices of `news.fingerprint`.
+  /// These hold for the devices of `news.fingerprint`.
   private var bufferRetry = BufferRetry()
+  private var passedOver: [String] = []
 
   /// `hearsUdev` says that udev's events, while it runs, arrive as new orders.
   init(inlet: SensorInlet, outlet: SensorOutlet, undo: UndoLog, state: StateFile?, hearsUdev: Bool)
@@ -56,7 +57,7 @@ final class SensorThread {
     }
   }
 
-  /// Returns when the orders or the devices have changed.
+  /// Returns when the orders, the devices or their scales have changed.
   private func stream(_ orders: SensorOrders) throws(SensorFault) {
     outlet.expectProgress()
     let (sensors, unopened) = try open(orders)
@@ -71,6 +72,7 @@ final class SensorThread {
     while true {
       let current = inlet.orders
       guard current.generation == orders.generation, let pace = current.pace else { return }
+      if current.rejected == counts.sensors && passOverGyroscope() { return }
       outlet.expectProgress()
       do {
         let completesTick = try session.read(at: pace)
@@ -84,6 +86,9 @@ final class SensorThread {
         throw error
       }
 
+      if let kind = session.rescaled {
+        return Log.info("another program has changed the \(kind)'s scale, so it is read afresh")
+      }
       let now = SystemClock.monotonic.now
       // The two halves of a pair can appear seconds apart, and udev may not be there to tell.
       if now >= nextLook && !session.hasBothSensors {
@@ -94,6 +99,17 @@ final class SensorThread {
       }
       waitForReading(of: session, under: current)
     }
+  }
+
+  /// Has the next survey choose another gyroscope. Returns false if there is none.
+  private func passOverGyroscope() -> Bool {
+    guard let plan = chosen, plan.hasSpareGyroscope, let gyroscope = plan.gyroscope else {
+      return false
+    }
+    passedOver.append(gyroscope.device.id)
+    // The next may have the same name, and still must not pass for this one.
+    chosen = nil
+    return true
   }
 
   /// Also returns on orders that cannot wait. Ticks that have only moved bring no extra reading.
@@ -130,10 +146,14 @@ final class SensorThread {
     -> (plan: SensorPlan, devices: [IIODevice])
   {
     let fingerprint = Files.fingerprint(ofFolder: DeviceFacts.folder)
-    if fingerprint != news.fingerprint { (bufferRetry, news.fingerprint) = (.init(), fingerprint) }
+    if fingerprint != news.fingerprint {
+      if !passedOver.isEmpty { chosen = nil }
+      (bufferRetry, passedOver, news.fingerprint) = (BufferRetry(), [], fingerprint)
+    }
     let devices: [IIODevice]
     do { devices = try IIOContext()?.devices ?? [] } catch { throw .unreadable(error) }
-    let plan = SensorPlan(devices: DeviceFacts.survey(devices), settings: orders.settings)
+    let plan = SensorPlan(
+      devices: DeviceFacts.survey(devices), settings: orders.settings, passedOver: passedOver)
     write(log.note(plan))
     // `status` is to show the stored bias before the first sample, since `record` asks then.
     if chosen == nil { choose(plan) }
@@ -141,7 +161,9 @@ final class SensorThread {
       plan.gyroscope.map { SensorStatus(plan: $0).report },
       plan.accelerometer.map { SensorStatus(plan: $0).report }
     )
-    outlet.report { ($0.gyroscope, $0.accelerometer) = (gyroscope, accelerometer) }
+    outlet.report { [passedOver] in
+      ($0.gyroscope, $0.accelerometer, $0.passedOver) = (gyroscope, accelerometer, passedOver)
+    }
     return (plan, devices)
   }
 
@@ -174,8 +196,8 @@ final class SensorThread {
     let isSame = plan.sensors.elementsEqual(chosen?.sensors ?? []) {
       $0.device.name == $1.device.name && $0.mounting.matrix == $1.mounting.matrix
     }
-    guard !isSame else { return }
     chosen = plan
+    guard !isSame else { return }
     counts.sensors += 1
     let stored = state?.load(for: plan.gyroscope)
     news.stored = stored.map { SensorFindings(sensors: counts.sensors, measurements: $0) }

@@ -12,7 +12,7 @@ package final class UndoLog {
     let inode: UInt64
     let attribute: String
     let original: String
-    /// For a sampling rate, the one that the daemon set. One that someone set later stays.
+    /// For a sampling rate or a timeout, the one that the daemon set. One that someone set later stays.
     var applied: String?
 
     var path: String { "\(DeviceFacts.folder)/\(device)/\(attribute)" }
@@ -63,8 +63,13 @@ package final class UndoLog {
   func remember(_ attributes: [String], of device: DeviceFacts, as substitute: String? = nil) {
     entries.removeAll { !$0.isCurrent }
     guard let inode = Files.status(device.path)?.inode else { return }
-    for attribute in attributes where index(of: attribute, device) == nil {
+    for attribute in attributes {
       guard let original = try? Files.firstLine(of: "\(device.path)/\(attribute)") else { continue }
+      if let index = index(of: attribute, device) {
+        // What another program has set since the last change is the value to go back to.
+        guard let applied = entries[index].applied, applied != original else { continue }
+        entries.remove(at: index)
+      }
       entries.append(
         Entry(
           device: device.id, inode: inode, attribute: attribute, original: substitute ?? original))
@@ -72,9 +77,9 @@ package final class UndoLog {
     save()
   }
 
-  func note(rate: String, in attribute: String, of device: DeviceFacts) {
+  func note(applied: String, in attribute: String, of device: DeviceFacts) {
     guard let index = index(of: attribute, device) else { return }
-    entries[index].applied = rate
+    entries[index].applied = applied
     save()
   }
 

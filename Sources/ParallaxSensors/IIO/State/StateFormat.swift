@@ -15,10 +15,11 @@ enum StateFormat {
   }
 
   static func text(_ measurements: SensorMeasurements, of sensor: JSON) -> String {
-    let bias = [measurements.bias.x, measurements.bias.y, measurements.bias.z]
+    let bias = measurements.bias.map { [$0.x, $0.y, $0.z] }
     let state: JSON = [
       "version": .number(version), "sensor": sensor,
-      "bias": .array(bias.map { .number(($0 * 1e6).rounded() / 1e6) }),
+      "bias": bias.map { .array($0.map { .number(($0 * 1e6).rounded() / 1e6) }) } ?? .null,
+      "gain": .number(measurements.gain),
     ]
     return state.text + "\n"
   }
@@ -33,9 +34,15 @@ enum StateFormat {
     guard sensor.members.allSatisfy({ state["sensor"][$0.key] == $0.value }) else {
       throw InputError("is for another sensor or mount matrix")
     }
+    let hasGain = state["gain"] != .null
+    let gain = hasGain ? state["gain"].number ?? .nan : 1
+    guard let gainAlone = SensorMeasurements(bias: nil, gain: gain) else {
+      throw InputError("has no gain that can be true")
+    }
+    if hasGain && state["bias"] == .null { return gainAlone }
     let bias = state["bias"].elements.map { $0.number ?? .nan }
     guard bias.count == 3,
-      let measurements = SensorMeasurements(bias: Vector3(bias[0], bias[1], bias[2]))
+      let measurements = SensorMeasurements(bias: Vector3(bias[0], bias[1], bias[2]), gain: gain)
     else { throw InputError("has no bias that can be true") }
     return measurements
   }

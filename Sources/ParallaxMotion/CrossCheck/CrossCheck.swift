@@ -1,0 +1,133 @@
+/// Has the two sensors check each other: gravity must turn as the gyroscope says.
+///
+/// It stands in front of the estimator, and hands on each sample with the gyroscope's size
+/// corrected and without the sensors that are set aside. A sample only adds to a sum. About five
+/// times a second that goes into a `CheckWindow`, and every few seconds the window is judged.
+struct CrossCheck: Sendable {
+  /// Seconds. Long enough that a hand's pushes mostly cancel, and three of them last 10 s.
+  private static let windowTime: Double = 3.3
+  /// Seconds between the readings that a window takes: the least, and the most if they repeat.
+  private static let readingInterval = (new: 0.15, repeated: 0.55)
+  /// Seconds without a sample, and without a reading of gravity, that spoil a window.
+  private static let longestGap = (sample: 0.5, reading: 1.5)
+
+  private var window = CheckWindow()
+  private var last = (time: -Double.infinity, rate: Vector3.zero, acceleration: Vector3.zero)
+  /// The integral of the gyroscope's readings since the window's last reading, and the seconds.
+  private var step = (turn: Vector3.zero, interval: 0.0)
+  /// The squared size of the last acceleration that the window took.
+  private var usualSize: Double = 0
+
+  private(set) var size: GainEstimator
+  private var gyroscope = GyroscopeJudge()
+  private var accelerometer = AccelerometerJudge()
+  private var facing = FacingJudge()
+
+  init(gain: Double = 1) { size = GainEstimator(gain: gain) }
+
+  var trustsGyroscope: Bool { gyroscope.verdict == nil }
+  var trustsAccelerometer: Bool { accelerometer.verdict == nil }
+  /// Whether `judge` is due.
+  var hasFullWindow: Bool { window.duration >= Self.windowTime }
+
+  var verdicts: [SensorVerdict] {
+    let wrongSize: SensorVerdict? = size.gain == 1 ? nil : .wrongSize(gain: size.gain)
+    return [wrongSize, gyroscope.verdict, accelerometer.verdict, facing.verdict].compactMap { $0 }
+  }
+
+  /// Changes whenever a verdict is reached or withdrawn.
+  var standing: (Int, Bool, Bool, Bool) {
+    (size.replacements, trustsGyroscope, trustsAccelerometer, facing.verdict == nil)
+  }
+
+  /// Takes the window so far into account, so that `doctor` can tell whether to keep watching.
+  var agreement: Agreement {
+    guard trustsGyroscope && trustsAccelerometer else { return .disagree }
+    var ahead = self
+    if !gyroscope.doubt.isRaised && !accelerometer.doubt.isRaised { ahead.judge(isResting: true) }
+    if ahead.gyroscope.doubt.isRaised || ahead.accelerometer.doubt.isRaised { return .inDoubt }
+    return size.isConfirmed ? .agree : .untested
+  }
+
+  /// Returns true once for each sensor that is about to be set aside.
+  mutating func takeReopening() -> Bool {
+    let wishes = (gyroscope.doubt.takeReopening(), accelerometer.doubt.takeReopening())
+    return wishes.0 || wishes.1
+  }
+
+  /// For a gap in the samples. The verdicts and the doubts stay.
+  mutating func dropWindow() { (window, step) = (CheckWindow(), (.zero, 0)) }
+
+  /// Returns the sample as the estimator should see it.
+  mutating func correct(_ sample: Sample) -> Sample {
+    var corrected = Sample(time: sample.time, rate: nil, acceleration: nil)
+    let interval = advance(to: sample.time)
+    if let rate = sample.rate {
+      integrate(rate, interval: interval)
+      if trustsGyroscope { corrected.rate = rate * size.gain }
+    } else {
+      window.lacksRate = true
+    }
+    guard let acceleration = sample.acceleration else { return corrected }
+    // A sensor whose scale is wrong can read gravity itself as 2 or 4 g.
+    var fullScale = FullScale.value(in: acceleration)
+    if fullScale != nil && acceleration.dot(acceleration) < 1.2 * usualSize { fullScale = nil }
+    let isNew = acceleration != last.acceleration
+    last.acceleration = acceleration
+    let wait = isNew ? Self.readingInterval.new : Self.readingInterval.repeated
+    if step.interval >= wait || window.isEmpty { take(acceleration, fullScale: fullScale) }
+    if trustsAccelerometer && fullScale == nil { corrected.acceleration = acceleration }
+    return corrected
+  }
+
+  /// Draws the conclusions from the window, and starts the next.
+  mutating func judge(isResting: Bool) {
+    let summary = window.summary
+    accelerometer.update(
+      stuckValue: window.stuckValue, window: summary, gain: trustsGyroscope ? size.gain : nil)
+    window = CheckWindow()
+    guard let summary, trustsAccelerometer else { return }
+    if !isResting { facing.update(summary) }
+    var evidence = GyroscopeEvidence(summary, gain: size.gain, seemsBackward: facing.seemsBackward)
+    let fit: Double? = if case .follows(let gain) = evidence { gain } else { nil }
+    size.update(fit: fit)
+    // A gyroscope that is set aside stays so until its size is right too.
+    if let fit, !size.accepts(fit) { evidence = .inconclusive }
+    gyroscope.update(evidence, reading: last.rate, axes: summary.axes)
+  }
+
+  /// Returns the seconds since the last sample, or 0 if they cannot be integrated over.
+  private mutating func advance(to time: Double) -> Double {
+    let interval = time - last.time
+    last.time = time
+    guard interval >= 0, interval < Self.longestGap.sample, step.interval < Self.longestGap.reading
+    else {
+      dropWindow()
+      return 0
+    }
+    step.interval += interval
+    return interval
+  }
+
+  private mutating func integrate(_ rate: Vector3, interval: Double) {
+    let square = rate.dot(rate)
+    guard square.isFinite else { return }
+    // A single wild reading leaps to five times the last, and by more than 3 rad/s.
+    let isWild = (square - 25 * last.rate.dot(last.rate)) * size.gain * size.gain > 9
+    step.turn += (isWild ? last.rate : rate) * interval
+    if rate != last.rate { window.rateChanged = true }
+    last.rate = rate
+  }
+
+  private mutating func take(_ acceleration: Vector3, fullScale: Double?) {
+    if let fullScale {
+      window.addFullScale(fullScale, interval: step.interval)
+    } else if let up = acceleration.direction {
+      window.add(acceleration, up: up, turn: step.turn, interval: step.interval)
+      usualSize = acceleration.dot(acceleration)
+    } else {
+      return
+    }
+    step = (.zero, 0)
+  }
+}

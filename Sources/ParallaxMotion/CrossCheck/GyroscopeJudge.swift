@@ -1,0 +1,37 @@
+/// Sets a gyroscope aside when window after window speaks against it, and takes it back.
+struct GyroscopeJudge: Sendable {
+  /// Nil while the gyroscope is trusted.
+  private(set) var verdict: SensorVerdict?
+  var doubt = Doubt(limit: 4)
+  /// The reading at which the last window found the gyroscope frozen.
+  private var frozenAt: Vector3?
+  /// The `axes` of the last window in which the two sensors showed different turns.
+  private var suspectAxes: Vector3?
+
+  /// `reading` is the gyroscope's latest, and `axes` are the window's.
+  mutating func update(_ evidence: GyroscopeEvidence, reading: Vector3, axes: Vector3) {
+    switch evidence {
+    case .against(let finding):
+      doubt.raise()
+      if doubt.isAtLimit { verdict = finding }
+      frozenAt = if case .gyroscopeFrozen = finding { reading } else { nil }
+      suspectAxes = if case .disagreement = finding { axes } else { nil }
+    case .follows, .mirrored:
+      // A gyroscope with one wrong axis follows gravity whenever that axis is not in use.
+      guard let suspectAxes else {
+        doubt.clear()
+        break
+      }
+      doubt.lower(by: suspectAxes.dot(axes) > 0.7 ? 2 : 0.1)
+    case .still, .inconclusive:
+      if let frozenAt {
+        if reading != frozenAt { doubt.clear() }
+      } else if case .falseTurn = verdict, case .still = evidence {
+        doubt.clear()
+      } else if verdict == nil {
+        doubt.lower(by: 0.1)
+      }
+    }
+    if !doubt.isRaised { (verdict, frozenAt) = (nil, nil) }
+  }
+}

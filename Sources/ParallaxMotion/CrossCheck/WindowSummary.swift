@@ -1,0 +1,38 @@
+/// What the two sensors showed during one `CheckWindow`. The gyroscope's figures are as it read
+/// them, without any gain.
+struct WindowSummary: Sendable {
+  /// How "up" moved, split into a straight line and the rest. A bias changes only the line.
+  struct Path {
+    /// The RMS distance from the line, in radians.
+    var swing: Double
+    /// The line's slope, in rad/s.
+    var drift: Vector3
+  }
+
+  var gravity: Path
+  var gyroscope: Path
+  /// Of the two swings.
+  var covariance: Double
+  /// How much the acceleration's size varied: RMS, as a share of its mean. A push of that share of
+  /// gravity from the side tips the reading by as many radians, so it compares with a swing.
+  var roughness: Double
+  var meanUp: Vector3
+  /// In rad/s; nil if the gyroscope missed any sample.
+  var meanRate: Vector3?
+  /// A unit vector of how much the gyroscope tipped about each axis; zero if it did not.
+  var axes: Vector3
+  var rateIsConstant: Bool
+  var accelerationIsConstant: Bool
+
+  /// Of the two swings, from -1 to 1; 0 if either sensor showed none.
+  var correlation: Double {
+    let sizes = gravity.swing * gyroscope.swing
+    return sizes > 1e-14 ? covariance / sizes : 0
+  }
+
+  /// The gain that best fits the gyroscope's swing to gravity's.
+  var fittedGain: Double { correlation * gravity.swing / max(gyroscope.swing, 1e-12) }
+
+  /// Whether the screen is tipped more than 10° past upright.
+  var facesDown: Bool { meanUp.z < -0.17 }
+}
