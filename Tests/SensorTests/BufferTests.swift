@@ -23,10 +23,10 @@ actor BufferTests: RealTimeSuite {
     let sensors = try FakeSensors(fixture, "hold 0 0 0 0 0 9.81", "buffer refuse", "plug")
     let daemon = try sensors.daemon()
     let client = try daemon.connect()
-    try waitUntil("the accelerometer keeps up") {
-      try daemon.sensor("accelerometer")["rate"].number ?? 0 > 15
+    try waitUntil("the accelerometer is sped up") {
+      sensors.attribute("sampling_frequency", of: "iio:device1") == "416"
     }
-    try client.listen(seconds: 0.1)
+    try client.listen(seconds: 0.5)
     #expect(client.offsets.map { [$0.x, $0.y] } == [[0, 0]])
     try sensors.send("hold 0 0 0 -2.04 0 9.6")
     try client.next("x follows") { $0.x > 2 && abs($0.y) < 0.1 }

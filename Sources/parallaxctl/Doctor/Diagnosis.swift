@@ -76,7 +76,7 @@ extension Examination {
         + "parallaxd cannot read them, but 'parallaxd --simulate' works"
     }
     if hasInputSensor {
-      return "the motion sensor is an input device, as on a Steam Deck, and not in IIO; "
+      return "the only motion sensor is an input device, as on a Steam Deck, and not in IIO; "
         + "parallaxd cannot read it, but 'parallaxd --simulate' works"
     }
     let cause =
