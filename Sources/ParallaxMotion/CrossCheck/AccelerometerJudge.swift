@@ -11,7 +11,7 @@ struct AccelerometerJudge: Sendable {
     } else if let window, window.accelerationIsConstant {
       // A steady false turn would be the gyroscope's fault, but that does not swing to and fro.
       let turn = window.meanRate == nil ? 0 : window.gyroscope.swing * (gain ?? 0)
-      if turn > GyroscopeEvidence.leastMismatch { accuse(.accelerometerFrozen(turn: turn)) }
+      if turn > WindowSummary.leastMismatch { accuse(.accelerometerFrozen(turn: turn)) }
     } else if window != nil {
       // Some firmware reads full scale only for negative values, and so works in some poses.
       if case .fullScale = verdict { doubt.lower(by: 1) } else { doubt.clear() }

@@ -17,6 +17,8 @@ struct CrossCheck: Sendable {
   private var step = (turn: Vector3.zero, interval: 0.0)
   /// The squared size of the last acceleration that the window took.
   private var usualSize: Double = 0
+  /// The last value that an axis had near the end of a range.
+  private var lastFullScale: Double?
 
   private(set) var size: GainEstimator
   private var gyroscope = GyroscopeJudge()
@@ -76,7 +78,12 @@ struct CrossCheck: Sendable {
     last.acceleration = acceleration
     let wait = isNew ? Self.readingInterval.new : Self.readingInterval.repeated
     if step.interval >= wait || window.isEmpty { take(acceleration, fullScale: fullScale) }
-    if trustsAccelerometer && fullScale == nil { corrected.acceleration = acceleration }
+    if let fullScale {
+      // A knock can come near the end of a range by chance, but not with the same value twice.
+      defer { lastFullScale = fullScale }
+      if fullScale == lastFullScale || usualSize == 0 { return corrected }
+    }
+    if trustsAccelerometer { corrected.acceleration = acceleration }
     return corrected
   }
 
@@ -90,7 +97,10 @@ struct CrossCheck: Sendable {
     if !isResting { facing.update(summary) }
     var evidence = GyroscopeEvidence(summary, gain: size.gain, seemsBackward: facing.seemsBackward)
     let fit: Double? = if case .follows(let gain) = evidence { gain } else { nil }
+    let replacements = size.replacements
     size.update(fit: fit)
+    // What spoke against the gyroscope was judged at the wrong gain.
+    if size.replacements != replacements { gyroscope = GyroscopeJudge() }
     // A gyroscope that is set aside stays so until its size is right too.
     if let fit, !size.accepts(fit) { evidence = .inconclusive }
     gyroscope.update(evidence, reading: last.rate, axes: summary.axes)

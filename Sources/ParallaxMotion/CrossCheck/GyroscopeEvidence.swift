@@ -12,63 +12,90 @@ enum GyroscopeEvidence {
   case mirrored
   case against(SensorVerdict)
 
-  /// In radians, RMS: the least swing that shows a gain, and the least that counts as a mismatch.
+  /// `seemsBackward` says that the screen has seemed to face down for most of the time.
+  init(_ window: WindowSummary, gain: Double, seemsBackward: Bool) {
+    guard let test = Comparison(window, gain: gain) else {
+      self = .inconclusive
+      return
+    }
+    if test.isFrozen {
+      self = .against(.gyroscopeFrozen(rate: test.rate))
+    } else if test.showsShape && window.correlation > Comparison.alike {
+      self = .follows(gain: window.fittedGain)
+    } else if test.showsShape && window.correlation < -Comparison.unlike && seemsBackward {
+      self = .mirrored
+    } else if test.isFalseTurn {
+      self = .against(.falseTurn(rate: test.rate))
+    } else if test.disagrees {
+      self = .against(
+        .disagreement(gyroscope: test.claimed, gravity: test.seen, correlation: window.correlation))
+    } else {
+      self = test.isStill ? .still : .inconclusive
+    }
+  }
+}
+
+/// The tests of one window, with the gyroscope's figures multiplied by its gain.
+private struct Comparison {
+  /// In radians, RMS: the least swing whose shape is compared.
   private static let leastSwing = 3 * degree
-  static let leastMismatch = 4 * degree
   /// Above the first correlation the swings are alike, and below the second they are not.
-  private static let alike = 0.85
-  private static let unlike = 0.6
+  static let alike = 0.85
+  static let unlike = 0.6
   /// In rad/s. A corner tips the accelerometer's reading, so that part of the turn seems to be
   /// about a level axis. This much takes a corner of 0.4 g at 24°/s.
   private static let hardestCorner = 9 * degree
 
-  /// `seemsBackward` says that the screen has seemed to face down for most of the time.
-  init(_ window: WindowSummary, gain: Double, seemsBackward: Bool) {
-    guard let rate = window.meanRate.map({ $0.length * gain }) else {
-      self = .inconclusive
-      return
-    }
-    let (seen, claimed) = (window.gravity.swing, window.gyroscope.swing * gain)
-    let seenDrift = window.gravity.drift.length
-    let claimedDrift = window.gyroscope.drift.length * gain
-    let correlation = window.correlation
-    let isClearSwing = seen > Self.leastMismatch && seen > 4 * window.roughness
+  private let window: WindowSummary
+  private let gain: Double
+  /// The size of the gyroscope's mean reading, in rad/s.
+  let rate: Double
 
-    if window.rateIsConstant {
-      // An even turn gives one reading too, but then gravity moves with it.
-      let driftError = (window.gravity.drift - window.gyroscope.drift * gain).length
-      let misses = driftError > 1 * degree && driftError > claimedDrift / 2
-      let isFalseTurn = rate > RestDetector.largestBias && misses
-      if isFalseTurn || isClearSwing && (misses || abs(claimed - seen) > seen / 2) {
-        self = .against(.gyroscopeFrozen(rate: rate))
-        return
-      }
-    } else if seen > Self.leastSwing && seen > 2 * window.roughness {
-      if correlation > Self.alike {
-        self = .follows(gain: window.fittedGain)
-        return
-      }
-      if correlation < -Self.unlike && seemsBackward {
-        self = .mirrored
-        return
-      }
-    }
+  /// Nil without a gyroscope.
+  init?(_ window: WindowSummary, gain: Double) {
+    guard let meanRate = window.meanRate else { return nil }
+    (self.window, self.gain, rate) = (window, gain, meanRate.length * gain)
+  }
 
-    let isLevelTurn = claimedDrift > min(rate / 2, Self.hardestCorner)
-    let isUnfollowed =
-      claimed > Self.leastMismatch && claimed > 2.5 * window.roughness
+  /// Gravity's swing, and the gyroscope's.
+  var seen: Double { window.gravity.swing }
+  var claimed: Double { window.gyroscope.swing * gain }
+  private var claimedDrift: Vector3 { window.gyroscope.drift * gain }
+
+  /// Whether gravity swung by enough, and smoothly enough, for the correlation to mean something.
+  var showsShape: Bool {
+    !window.rateIsConstant && seen > Self.leastSwing && seen > 2 * window.roughness
+  }
+
+  var isStill: Bool { max(seen, claimed) < Self.leastSwing && rate <= RestDetector.largestBias }
+
+  /// An even turn gives one reading too, but then gravity moves with it.
+  var isFrozen: Bool {
+    guard window.rateIsConstant else { return false }
+    let driftError = (window.gravity.drift - claimedDrift).length
+    let driftsDiffer = driftError > max(1 * degree, claimedDrift.length / 2)
+    let swingsDiffer = abs(claimed - seen) > seen / 2
+    return gravitySurelyTurns
+      ? driftsDiffer || swingsDiffer : driftsDiffer && rate > RestDetector.largestBias
+  }
+
+  var isFalseTurn: Bool {
+    let drift = claimedDrift.length
+    return drift > RestDetector.largestBias && drift > min(rate / 2, Self.hardestCorner)
+      && window.gravity.drift.length < drift / 4 && seen < Self.leastSwing
+  }
+
+  var disagrees: Bool {
+    guard window.correlation < Self.unlike else { return false }
+    // An accelerometer that repeats one reading is the likelier culprit.
+    let gravityMissesATurn =
+      claimed > WindowSummary.leastMismatch && claimed > 2.5 * window.roughness
       && window.fittedGain < Self.unlike * gain && !window.accelerationIsConstant
-    let isUnnoticed = isClearSwing && claimed < seen / 10
-    if claimedDrift > RestDetector.largestBias && isLevelTurn && seenDrift < claimedDrift / 4
-      && seen < Self.leastSwing
-    {
-      self = .against(.falseTurn(rate: rate))
-    } else if correlation < Self.unlike && (isUnfollowed || isUnnoticed) {
-      self = .against(.disagreement(gyroscope: claimed, gravity: seen, correlation: correlation))
-    } else if max(seen, claimed) < Self.leastSwing && rate <= RestDetector.largestBias {
-      self = .still
-    } else {
-      self = .inconclusive
-    }
+    return gravityMissesATurn || (gravitySurelyTurns && claimed < seen / 10)
+  }
+
+  /// Whether gravity swung by too much, and too smoothly, for pushes to explain it.
+  private var gravitySurelyTurns: Bool {
+    seen > WindowSummary.leastMismatch && seen > 4 * window.roughness
   }
 }

@@ -9,6 +9,9 @@ struct WindowSummary: Sendable {
     var drift: Vector3
   }
 
+  /// In radians: the least swing of one sensor that the other must not miss.
+  static let leastMismatch = 4 * degree
+
   var gravity: Path
   var gyroscope: Path
   /// Of the two swings.
