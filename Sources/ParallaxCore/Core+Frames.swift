@@ -13,7 +13,7 @@ extension Core {
 
   /// Sends the frames that are due, and then plans the next ones and the sensors' pace.
   mutating func advanceStreams(to now: Double) {
-    var isActive = !feed.estimator.isAtRest
+    var isActive = !feed.state.isAtRest
     var (isTicking, isClaimed) = (false, false)
     for index in clients.indices {
       let state = applyPolicy(to: index, at: now)
@@ -65,7 +65,7 @@ extension Core {
       let isFirstReading = feed.isPolled && feed.isFirstBatch && clients[index].timing.next != nil
       isDue = feed.newestSample != nil && !clients[index].isBeingHeard && (isDue || isFirstReading)
     }
-    return isDue && clients[index].tick(at: now, orientation: feed.estimator.orientation)
+    return isDue && clients[index].tick(at: now, orientation: feed.state.orientation)
   }
 
   /// A frame that falls on a tick of a polled source waits for that tick's reading. A synced one
@@ -105,7 +105,7 @@ extension Core {
     var pace = Pace(ticks: ticks ?? schedule.cadence(period: 1 / configuration.settings.rate))
     if pace.ticks.period < Self.shortestPollingPeriod { pace.ticks.period *= 2 }
     pace.isResting = schedule.isResting
-    pace.followsGravity = feed.estimator.gyroscopeIsStuck || feed.estimator.gyroscopeIsSetAside
+    pace.followsGravity = feed.state.followsGravity
     output.sensors.pace = pace
   }
 }

@@ -1,5 +1,7 @@
 /// The part of the pipeline that all clients share: samples in, clean motion out.
 package struct MotionEstimator: Sendable {
+  package typealias TickState = (orientation: Orientation, isAtRest: Bool, followsGravity: Bool)
+
   /// In rad/s: beyond the 2000°/s that a gyroscope can measure, on all three axes at once.
   static let wildestRate: Double = 61
 
@@ -73,6 +75,10 @@ package struct MotionEstimator: Sendable {
   package var gyroscopeIsStuck: Bool { stuckDetector.isStuck }
   /// Whether the cross-check has set the gyroscope aside, so that gravity stands in for it.
   package var gyroscopeIsSetAside: Bool { !check.trustsGyroscope }
+  /// All that a tick asks, in one call. Each call from another module copies the whole estimator.
+  package var tickState: TickState {
+    (orientation, isAtRest, followsGravity: gyroscopeIsStuck || gyroscopeIsSetAside)
+  }
   package var verdicts: [SensorVerdict] { check.verdicts }
   package var agreement: Agreement { crossChecks ? check.agreement : .off }
 

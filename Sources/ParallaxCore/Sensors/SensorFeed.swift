@@ -4,6 +4,8 @@ import ParallaxMotion
 struct SensorFeed {
   private(set) var snapshot = SensorSnapshot()
   private(set) var estimator: MotionEstimator
+  /// The estimator's, as of the last samples.
+  private(set) var state: MotionEstimator.TickState
   /// What the last samples came to.
   private(set) var motions: [Motion] = []
   /// The time of the newest sample; nil until one has come since the sensors were opened.
@@ -18,6 +20,7 @@ struct SensorFeed {
 
   init(memory: EstimatorMemory) {
     estimator = MotionEstimator(memory: memory)
+    state = estimator.tickState
     motions.reserveCapacity(Core.mostSamples)
   }
 
@@ -34,6 +37,7 @@ struct SensorFeed {
 
   mutating func take(_ new: SensorSnapshot, samples: [Sample], needsComfort: Bool) {
     snapshot = new
+    defer { state = estimator.tickState }
     motions.removeAll(keepingCapacity: true)
     if let stored = new.stored, stored.sensors != sensors {
       turn(to: stored.sensors)
