@@ -68,6 +68,14 @@ private func truncated(_ vector: Vector3, to step: Double) -> Vector3 {
     #expect(errors.max() ?? .nan < 0.2 * healthy.peakX)
   }
 
+  @Test func aBufferThatHiccupsIsStillChecked() throws {
+    let trial = try Trial("sway 10s") {
+      let isSilent = $0.time.truncatingRemainder(dividingBy: 2) > 1.9
+      $0.rate = isSilent ? nil : $0.rate.map { $0 / 100 }
+    }
+    #expect(abs(trial.estimator.gain - 100) < 20)
+  }
+
   @Test(arguments: [0.7, 1, 1.4])
   func aSizeThatIsRoughlyRightIsLeftAlone(factor: Double) throws {
     let trial = try Trial(handling(24)) { $0.rate = $0.rate.map { $0 * factor } }

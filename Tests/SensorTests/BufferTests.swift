@@ -36,7 +36,7 @@ actor BufferTests: RealTimeSuite {
   @Test(arguments: Fixture.with("slow-reads"))
   func speedsUpSuchAGyroscopeIfItIsNamed(fixture: Fixture) throws {
     let sensors = try FakeSensors(fixture, turning, "buffer refuse", "plug")
-    let daemon = try sensors.daemon("--gyroscope=iio:device0")
+    let daemon = try sensors.daemon("--gyroscope=iio:device0", "--cross-check=off")
     let client = try daemon.connect()
     try waitUntil("it keeps up") { try daemon.sensor("gyroscope")["rate"].number ?? 0 > 20 }
     try client.next("offset")
@@ -128,7 +128,11 @@ actor BufferTests: RealTimeSuite {
       let client = try daemon.connect()
       try daemon.waitForMethod("polled")
       try client.send("pause")
-      try daemon.waitForMethod("closed")
+      // On this connection, since a new one that is slow to ask would keep the sensors open.
+      try waitUntil("the sensors close") {
+        try client.send("status")
+        return try client.next("status")["sensors"]["gyroscope"]["method"] == "closed"
+      }
     }
     #expect(sensors.bufferStarts == 1)
   }

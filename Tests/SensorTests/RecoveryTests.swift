@@ -11,7 +11,7 @@ actor RecoveryTests: RealTimeSuite {
     meanwhile: (FakeSensors) throws -> Void = { _ in }
   ) throws {
     let sensors = try FakeSensors(fixture, trueSize, turning, "plug")
-    let daemon = try sensors.daemon("--mode", "rate")
+    let daemon = try sensors.daemon("--mode=rate", "--cross-check=off")
     let client = try daemon.connect()
     let hasGyroscope = fixture.has("gyroscope")
     try client.waitForOffset(hasGyroscope ? 3 : 0, hasGyroscope ? 1 : 0, within: 0.02)

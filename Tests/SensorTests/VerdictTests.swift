@@ -28,7 +28,7 @@ actor RenderVerdictTests: RealTimeSuite {
   let thread = TestThread()
 
   /// The offsets of the last 10 s, and the warnings.
-  private func render(seconds: Int = 36, fault: (inout Sample) -> Void) throws
+  private func render(seconds: Int = 26, fault: (inout Sample) -> Void) throws
     -> (offsets: [JSON], warnings: [Substring])
   {
     let scratch = try Scratch()
@@ -59,7 +59,7 @@ actor RenderVerdictTests: RealTimeSuite {
   }
 
   @Test func aBackwardChipIsPointedOut() throws {
-    let (_, warnings) = try render {
+    let (_, warnings) = try render(seconds: 33) {
       $0.rate = $0.rate.map { Vector3(-$0.x, $0.y, -$0.z) }
       $0.acceleration = $0.acceleration.map { Vector3(-$0.x, $0.y, -$0.z) }
     }

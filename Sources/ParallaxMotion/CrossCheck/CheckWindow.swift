@@ -34,7 +34,8 @@ struct CheckWindow: Sendable {
   private var fullScale = (count: 0.0, sum: 0.0)
 
   var rateChanged = false
-  var lacksRate = false
+  /// Seconds.
+  var timeWithoutRate: Double = 0
 
   var isEmpty: Bool { count + fullScale.count == 0 }
 
@@ -96,7 +97,8 @@ struct CheckWindow: Sendable {
       gyroscope: .init(swing: swing(gyroscope), drift: drift(gyroscope)),
       covariance: covariance(gravity, gyroscope, products: products),
       roughness: max(lengthRatio - 1, 0).squareRoot(), meanUp: firstUp + gravity.points / count,
-      meanRate: lacksRate ? nil : wholeTurn / duration, axes: tipping.direction ?? .zero,
+      meanRate: timeWithoutRate > duration / 8 ? nil : wholeTurn / duration,
+      axes: tipping.direction ?? .zero,
       rateIsConstant: !rateChanged, accelerationIsConstant: !accelerationChanged)
   }
 }

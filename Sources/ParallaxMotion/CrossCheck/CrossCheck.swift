@@ -68,7 +68,8 @@ struct CrossCheck: Sendable {
       integrate(rate, interval: interval)
       if trustsGyroscope { corrected.rate = rate * size.gain }
     } else {
-      window.lacksRate = true
+      step.turn += last.rate * interval
+      window.timeWithoutRate += interval
     }
     guard let acceleration = sample.acceleration else { return corrected }
     // A sensor whose scale is wrong can read gravity itself as 2 or 4 g.

@@ -20,7 +20,7 @@ struct WindowSummary: Sendable {
   /// gravity from the side tips the reading by as many radians, so it compares with a swing.
   var roughness: Double
   var meanUp: Vector3
-  /// In rad/s; nil if the gyroscope missed any sample.
+  /// In rad/s; nil if the gyroscope was missing for more than a moment.
   var meanRate: Vector3?
   /// A unit vector of how much the gyroscope tipped about each axis; zero if it did not.
   var axes: Vector3
