@@ -4,6 +4,8 @@ import ParallaxMotion
 struct SensorFeed {
   private(set) var snapshot = SensorSnapshot()
   private(set) var estimator: MotionEstimator
+  /// The estimator's, as of the last samples.
+  private(set) var state: MotionEstimator.TickState
   /// What the last samples came to.
   private(set) var motions: [Motion] = []
   /// The time of the newest sample; nil until one has come since the sensors were opened.
@@ -13,9 +15,12 @@ struct SensorFeed {
   /// The source's numbers for the opening and the sensors that the estimator has been following.
   private var session: Int?
   private var sensors: Int?
+  /// The verdicts on these sensors that the log has had, by sensor and name.
+  private var logged: [[String]] = []
 
   init(memory: EstimatorMemory) {
     estimator = MotionEstimator(memory: memory)
+    state = estimator.tickState
     motions.reserveCapacity(Core.mostSamples)
   }
 
@@ -32,6 +37,7 @@ struct SensorFeed {
 
   mutating func take(_ new: SensorSnapshot, samples: [Sample], needsComfort: Bool) {
     snapshot = new
+    defer { state = estimator.tickState }
     motions.removeAll(keepingCapacity: true)
     if let stored = new.stored, stored.sensors != sensors {
       turn(to: stored.sensors)
@@ -54,8 +60,24 @@ struct SensorFeed {
     }
   }
 
+  mutating func setCrossCheck(_ isOn: Bool) { estimator.crossChecks = isOn }
+
+  /// Call this when the estimator `hasNews`.
+  mutating func actOnVerdicts(canReopen: Bool, output: inout Output) {
+    if estimator.takeNews() && canReopen { output.sensors.generation += 1 }
+    output.sensors.rejected = estimator.gyroscopeIsSetAside ? sensors : nil
+    for report in estimator.verdicts.map(\.report)
+    where !logged.contains([report.sensor, report.name]) {
+      logged.append([report.sensor, report.name])
+      output.warnings.append(report.line)
+    }
+  }
+
   private mutating func turn(to new: Int) {
-    if let sensors, sensors != new { estimator.forgetSensor() }
+    if let sensors, sensors != new {
+      estimator.forgetSensor()
+      logged = []
+    }
     sensors = new
   }
 }
