@@ -34,14 +34,14 @@ static struct {
 } descriptors[MAX_DESCRIPTORS];
 
 // Looks up the C library's own function once.
-#define REAL(name)                                         \
-  ({                                                       \
-    static __typeof__(name) *real;                         \
-    real ? real : (real = dlsym(RTLD_NEXT, #name));        \
+#define REAL(name)                                  \
+  ({                                                \
+    static __typeof__(name) *real;                  \
+    real ? real : (real = dlsym(RTLD_NEXT, #name)); \
   })
 
 static int raw_open(const char *path, int flags, mode_t mode) {
-  return syscall(SYS_openat, AT_FDCWD, path, flags, mode);
+  return (int)syscall(SYS_openat, AT_FDCWD, path, flags, mode);
 }
 
 static int fail(int error) {
@@ -95,7 +95,7 @@ static int read_error(const volatile struct behaviour *device, const char *path)
 static ssize_t store(void *attribute, const char *data, size_t size) {
   const char *path = attribute;
   const volatile struct behaviour *device = device_of(path, "/sys/");
-  int length = strnlen(data, size);
+  int length = (int)strnlen(data, size);
   if (length > 0 && data[length - 1] == '\n') length--;
 
   if (access(path, F_OK) != 0) return fail(ENODEV);
@@ -118,7 +118,7 @@ static ssize_t store(void *attribute, const char *data, size_t size) {
     dprintf(fd, "%s %.*s\n", path, length, data);
     close(fd);
   }
-  return size;
+  return (ssize_t)size;
 }
 
 static int free_path(void *path) {

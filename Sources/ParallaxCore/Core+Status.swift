@@ -10,7 +10,14 @@ extension Core {
       clients[$0].id != client.id
         && policy.pause(user: clients[$0].user, choices: clients[$0].choices) == nil
     }
-    let memory = feed.estimator.memory
+    var (memory, reports) = (feed.estimator.memory, reports)
+    if policy.lockedOutUsers.contains(client.user) {
+      // Another user may keep the sensors on. Asking often must not show how the tablet moves.
+      reports.gyroscope?.measurement.magnitude = nil
+      reports.accelerometer?.measurement.magnitude = nil
+      let coarse = { (part: Double) in (part * 1000).rounded() / 1000 }
+      memory.bias = Vector3(coarse(memory.bias.x), coarse(memory.bias.y), coarse(memory.bias.z))
+    }
     return [
       "type": "status", "version": .string(Release.version),
       "state": pause == nil ? "active" : "paused", "reason": JSON(pause?.reason.rawValue),

@@ -44,6 +44,18 @@ struct LockTests {
     #expect(clients.map(\.offset) == states.map { $0 == "active" ? [3, 1] : [0, 0] })
   }
 
+  @Test func aLockedUsersStatusHasNoReading() throws {
+    let world = try World()
+    let clients = [world.connect(user: 1000), world.connect(user: 1001)]
+    var reports = SensorReports()
+    reports.gyroscope = SensorReport(facts: ["id": "iio:device1"])
+    reports.gyroscope?.measurement.magnitude = 0.25
+    world.dispatch(.sensorReports(reports))
+    world.dispatch(.logins([.desktop(of: 1000, isLocked: true)]))
+    let sizes = clients.map { world.status(of: $0)["sensors"]["gyroscope"]["magnitude"] }
+    #expect(sizes == [.null, .number(0.25)])
+  }
+
   @Test func aLockedUserGetsNoSamplesWhileAnotherKeepsTheSensorsOn() throws {
     let world = try World()
     let (spy, other) = (world.connect(user: 0), world.connect(user: 999))

@@ -71,3 +71,15 @@ func fuzzSysfs(_ input: [UInt8]) throws(InputError) {
     check(rate > 0 && rate.isFinite, "a sampling rate is positive and finite")
   }
 }
+
+/// What a state file is trusted with must be fit to use, and must read back.
+func fuzzState(_ input: [UInt8]) throws(InputError) {
+  let sensor: JSON = ["name": "gyro_3d"]
+  let bytes = try lines(of: input, limits: .config).flatMap(\.bytes)
+  let stored = try StateFormat.measurements(in: bytes, of: sensor)
+  check(stored.gain.isFinite && stored.gain > 0, "a stored gain is positive")
+  check(stored.bias?.isFinite != false, "a stored bias is finite")
+  let again = try StateFormat.measurements(
+    in: Array(StateFormat.text(stored, of: sensor).utf8), of: sensor)
+  check(!again.differsNotably(from: stored), "measurements read back as themselves")
+}

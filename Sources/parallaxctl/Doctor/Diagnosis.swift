@@ -19,8 +19,9 @@ extension Examination {
           + "reload its driver, or set 'gyroscope = none'")
     }
     if let reason = daemonStatus["reason"].string, reason != "no-sensor" {
+      let fix = reason == "locked" ? "unlock your desktop" : "turn that off"
       problems.append(
-        "motion is \(describeState(in: daemonStatus)); turn that off to have the sensors read")
+        "motion is \(describeState(in: daemonStatus)); \(fix) to have the sensors read")
     }
     if let theirs = proxyOrientation, let ours = measuredOrientation, theirs != ours {
       problems.append(

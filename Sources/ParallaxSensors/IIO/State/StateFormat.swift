@@ -2,7 +2,7 @@ import ParallaxMotion
 import ParallaxText
 
 /// The state file's text: one JSON object. Keys may be added without a new version.
-enum StateFormat {
+package enum StateFormat {
   private static let version: Double = 1
 
   /// What measurements hold for. A device's number and path are left out, as a boot changes them.
@@ -14,7 +14,7 @@ enum StateFormat {
     ]
   }
 
-  static func text(_ measurements: SensorMeasurements, of sensor: JSON) -> String {
+  package static func text(_ measurements: SensorMeasurements, of sensor: JSON) -> String {
     let bias = measurements.bias.map { [$0.x, $0.y, $0.z] }
     let state: JSON = [
       "version": .number(version), "sensor": sensor,
@@ -24,7 +24,7 @@ enum StateFormat {
     return state.text + "\n"
   }
 
-  static func measurements(in bytes: [UInt8], of sensor: JSON) throws(InputError)
+  package static func measurements(in bytes: [UInt8], of sensor: JSON) throws(InputError)
     -> SensorMeasurements
   {
     guard let state = JSON(parsing: bytes), let found = state["version"].number else {
