@@ -1,3 +1,4 @@
+import ParallaxProtocol
 import ParallaxText
 import Testing
 
@@ -29,6 +30,21 @@ extension StreamModel {
 }
 
 @Suite struct StreamModelTests {
+  @Test func theAppsRangeHoldsThroughTheDaemonsGreeting() throws {
+    var model = StreamModel()
+    model.set(try Request.assignments(in: "comfort=on range=40"))
+    for type in ["hello", "settings"] {
+      model.receive(line: #"{"type":"\#(type)","settings":{"range":[-5,5]}}"#)
+      #expect(model.newest.range == -40...40)
+    }
+  }
+
+  @Test(arguments: ["[2,5]", "[-5,-1]", "[5,-5]", "[-1e300,1e300]"])
+  func aRangeThatTheDaemonCannotHaveIsIgnored(range: String) {
+    var model = StreamModel(settings: #""range":\#(range)"#)
+    #expect(model.newest.range == -5...5 && model.x(at: 1) == 0)
+  }
+
   @Test func nothingIsPublishedBeforeAConnectionsFirstOffset() {
     var model = StreamModel()
     model.disconnect(at: 1)

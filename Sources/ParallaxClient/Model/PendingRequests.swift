@@ -11,6 +11,11 @@ struct PendingRequests {
   /// The best guess at the settings in force until a daemon reports them.
   var expectedSettings: Settings { Settings().applying(assignments) }
 
+  /// The range that the app has asked for, if it has.
+  var range: ClosedRange<Double>? {
+    assignments.contains { $0.setting.name == "range" } ? expectedSettings.motion.range : nil
+  }
+
   mutating func set(_ assignment: Assignment) {
     assignments.removeAll { $0.setting.name == assignment.setting.name }
     assignments.append(assignment)

@@ -152,7 +152,11 @@ package struct StreamModel {
 
   private mutating func adopt(_ settings: JSON) {
     let ends = settings["range"].elements.compactMap(\.number)
-    if ends.count == 2, ends[0] <= ends[1], ends.allSatisfy({ abs($0) <= Settings.widestRange }) {
+    let widest = Settings.widestRange
+    if let range = requests.range {
+      // The daemon's first messages still have its own range, and layers would change size for them.
+      newest.range = range
+    } else if ends.count == 2, (-widest...0).contains(ends[0]), (0...widest).contains(ends[1]) {
       newest.range = ends[0]...ends[1]
     }
     newest.mode = settings["mode"].string.flatMap(MotionMode.init) ?? newest.mode
