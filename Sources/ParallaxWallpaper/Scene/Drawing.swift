@@ -46,9 +46,12 @@ struct Drawing {
     add("path", ["d": paths.joined(), "fill": paint])
   }
 
+  /// QtSvg, which draws the scene on Plasma, takes a colour with an alpha in it for black.
   private static func stops(_ colors: [String]) -> String {
     colors.enumerated().map { index, color in
-      #"<stop offset="\#(Double(index) / Double(colors.count - 1))" stop-color="\#(color)"/>"#
+      let opacity = Double(UInt8(color.dropFirst(7), radix: 16) ?? 255) / 255
+      return #"<stop offset="\#(Double(index) / Double(colors.count - 1))" "#
+        + #"stop-color="\#(color.prefix(7))" stop-opacity="\#(opacity.text(decimals: 4))"/>"#
     }.joined()
   }
 }
