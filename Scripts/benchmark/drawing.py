@@ -35,7 +35,7 @@ class DrawingClient:
         bed.callback(self.process.terminate)
 
     def draws(self) -> list[list[float]]:
-        """Waits for the end. For each draw: when it shows, x, y, and one figure of the app's own."""
+        """Waits for the end. For each draw: when it shows, x, y, and a figure of the app's."""
         output, _ = self.process.communicate()
         if self.process.returncode:
             raise RuntimeError(f"a drawing client gave status {self.process.returncode}")

@@ -22,8 +22,11 @@ swift_parts() { printf '%s\n' "$@" | grep -x 'wallpaper\|library' || true; }
 # need_part_tools PART: installs what staging that part takes, beyond its Swift programs.
 need_part_tools() {
     case $1 in
-        gtk) need_packages g++ meson pkgconf libgtk-4-dev gobject-introspection libgirepository1.0-dev ;;
-        qml) need_packages g++ meson pkgconf qt6-declarative-dev libwayland-dev ;;
+        gtk)
+            need_packages g++ meson pkgconf libgtk-4-dev libwayland-dev gobject-introspection \
+                libgirepository1.0-dev
+            ;;
+        qml) need_packages g++ meson pkgconf qt6-declarative-dev{,-tools} libwayland-dev ;;
         gnome) need_packages meson pkgconf libglib2.0-dev ;;
         plasma) need_packages meson ;;
     esac

@@ -61,7 +61,7 @@ is_installed() {
         libglib2.0-dev) pkg-config --exists gio-2.0 2>/dev/null ;;
         libgtk-4-dev) pkg-config --exists gtk4 2>/dev/null ;;
         gobject-introspection | libgirepository1.0-dev) have g-ir-scanner ;;
-        qt6-declarative-dev) pkg-config --exists Qt6Quick 2>/dev/null ;;
+        qt6-declarative-dev*) pkg-config --exists Qt6Quick 2>/dev/null ;;
         binutils) have strip ;;
         dbus) have dbus-daemon ;;
         mount | util-linux) have unshare && have mount ;;
@@ -96,12 +96,12 @@ local_name() {
         pacman:libglib2.0-dev) echo glib2 ;;
         pacman:libgtk-4-dev) echo gtk4 ;;
         pacman:libgirepository1.0-dev) echo gobject-introspection ;;
-        pacman:qt6-declarative-dev) echo qt6-declarative ;;
-        dnf:qt6-declarative-dev) echo qt6-qtdeclarative-devel ;;
+        pacman:qt6-declarative-dev*) echo qt6-declarative ;;
+        dnf:qt6-declarative-dev*) echo qt6-qtdeclarative-devel ;;
         *:libglib2.0-dev) echo glib2-devel ;;
         *:libgtk-4-dev) echo gtk4-devel ;;
         *:libgirepository1.0-dev) echo gobject-introspection-devel ;;
-        *:qt6-declarative-dev) echo qt6-declarative-devel ;;
+        *:qt6-declarative-dev*) echo qt6-declarative-devel ;;
         *:libiio-dev) echo libiio-devel ;;
         *:libsystemd-dev) echo systemd-devel ;;
         *:g++) echo gcc-c++ ;;

@@ -69,9 +69,7 @@ QString Connection::error() const
         return QStringLiteral("the program has too many open files");
     if (m_isRefused)
         return m_refusal;
-    // The library goes on giving a refusal after the setting has been put right.
-    const QString error = QString::fromUtf8(parallax_error(m_handle));
-    return error == m_refusal ? QString() : error;
+    return QString::fromUtf8(parallax_error(m_handle));
 }
 
 bool Connection::canChangeTo(const Settings &settings) const
