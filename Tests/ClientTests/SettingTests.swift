@@ -12,7 +12,7 @@ import Testing
 
   @Test func theLibraryNamesEveryReasonAndSourceThatTheDaemonHas() {
     let reasons: [ParallaxClient.PauseReason] = [
-      .reduceMotion, .powerSaver, .noSensor, .sleep, .client,
+      .reduceMotion, .powerSaver, .noSensor, .sleep, .locked, .client,
     ]
     #expect(reasons.map(\.rawValue) == ParallaxProtocol.PauseReason.allCases.map(\.rawValue))
     let sources: [ParallaxClient.MotionSource] = [.iio, .simulation, .replay]
