@@ -45,7 +45,7 @@ private func truncated(_ vector: Vector3, to step: Double) -> Vector3 {
 }
 
 @Suite struct GainTests {
-  @Test(arguments: [0.01, 1.0 / 3, 3, 57.3, 1000], Feed.bothSensors)
+  @Test(arguments: [0.01, 0.1, 1.0 / 3, 3, 57.3, 1000], Feed.bothSensors)
   func aWrongSizeIsCorrectedWithinTenSeconds(factor: Double, feed: Feed) throws {
     for wait in [0.1, 1.7, 3] {
       let trial = try Trial("wait \(wait)s; sway 10s", through: feed) {
@@ -90,6 +90,14 @@ private func truncated(_ vector: Vector3, to step: Double) -> Vector3 {
     #expect(mended.estimator.verdicts.isEmpty && mended.estimator.measurements?.gain == 1)
   }
 
+  @Test(arguments: [10.0, 100])
+  func aWrongStoredGainGoesWithoutBroadTipping(gain: Double) throws {
+    var bench = Bench()
+    bench.estimator.adopt(try #require(SensorMeasurements(bias: nil, gain: gain)))
+    bench.play(Scene(pitch: { 2 * sin(3 * $0) }).walking(), until: 10)
+    #expect(bench.estimator.verdicts.isEmpty && bench.estimator.measurements?.gain == 1)
+  }
+
   @Test func aGyroscopeSoLargeThatItsBiasIsATurnComesBackWithItsGain() throws {
     let trial = try Trial("wait 20s; sway 12s") { $0.rate = $0.rate.map { $0 * 57.3 } }
     guard case .falseTurn = try trial.verdict() else { throw Unexpected(trial) }
@@ -132,6 +140,11 @@ private func truncated(_ vector: Vector3, to step: Double) -> Vector3 {
     let trial = try Trial("wait 35s") { if $0.time < 25 { $0.rate? += Vector3(0.154, 0, 0) } }
     guard case .falseTurn = try trial.verdict() else { throw Unexpected(trial) }
     #expect(trial.estimator.verdicts.isEmpty)
+  }
+
+  @Test func aFalseTurnIsFoundOnASteepStand() throws {
+    let trial = try Trial("tilt up 30 0.5s; wait 25s") { $0.rate? += Vector3(0, 0.154, 0) }
+    guard case .falseTurn = try trial.verdict() else { throw Unexpected(trial) }
   }
 
   /// The last sits in a keyboard half that lies still.
@@ -235,6 +248,34 @@ private func truncated(_ vector: Vector3, to step: Double) -> Vector3 {
     var bench = Bench()
     bench.play(Self.scenes[scene], until: 50)
     #expect(!bench.estimator.hasNews)
+  }
+
+  /// A flat tablet is pushed along x by so many g, and leans by so many degrees a g. The first two
+  /// are in cars on a winding road. Then come a car that keeps braking, a train, and a table top.
+  @Test(
+    arguments: [
+      (0.3, 6.0, 0.2, true), (0.3, 1.5, 0.2, true), (0.25, 5, 0.3, false), (0.1, 10, 0.9, false),
+      (0.15, 0, 0.5, false),
+    ] as [(Double, Double, Double, Bool)])
+  func norAreTheyForPushesFromTheSide(push: Double, lean: Double, hertz: Double, steers: Bool)
+    throws
+  {
+    let trial = try Trial("turn flat 0.01s; wait 60s") {
+      let phase = 2 * .pi * hertz * $0.time
+      let (now, change) = (push * sin(phase), push * 2 * .pi * hertz * cos(phase))
+      $0.acceleration = Vector3(now * (1 + lean * degree), 0, 1) * 9.81
+      $0.rate? += Vector3(0, -lean * degree * change, steers ? now * 9.81 / 15 : 0)
+    }
+    #expect(trial.reopenings.isEmpty && trial.changes.isEmpty)
+  }
+
+  @Test func norForALateAccelerometer() throws {
+    let trial = try Trial("wait 60s") {
+      let angle = 10 * degree * sin(2 * .pi * ($0.time - 0.2))
+      $0.acceleration = Vector3(0, cos(angle), -sin(angle)) * 9.81
+      $0.rate = Vector3(10 * degree * 2 * .pi * cos(2 * .pi * $0.time), 0, 0)
+    }
+    #expect(trial.reopenings.isEmpty && trial.changes.isEmpty)
   }
 
   @Test func norAreTheyForShakesClippingOrWildReadings() throws {

@@ -34,6 +34,14 @@ actor BufferTests: RealTimeSuite {
   }
 
   @Test(arguments: Fixture.with("slow-reads"))
+  func usesSuchAGyroscopeIfGravityCannotBeRead(fixture: Fixture) throws {
+    let sensors = try FakeSensors(
+      fixture, turning, "buffer refuse", "fail accelerometer EBUSY", "plug")
+    let daemon = try sensors.daemon()
+    try daemon.connect().next("motion") { $0.x != 0 && $0["type"] == "offset" }
+  }
+
+  @Test(arguments: Fixture.with("slow-reads"))
   func speedsUpSuchAGyroscopeIfItIsNamed(fixture: Fixture) throws {
     let sensors = try FakeSensors(fixture, turning, "buffer refuse", "plug")
     let daemon = try sensors.daemon("--gyroscope=iio:device0", "--cross-check=off")

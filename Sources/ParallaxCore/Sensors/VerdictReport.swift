@@ -45,7 +45,8 @@ extension SensorVerdict {
         evidence: "the gyroscope reads \(factor) times \(gain > 1 ? "less" : "more") than gravity "
           + "turns",
         effect: "its readings are \(gain > 1 ? "multiplied" : "divided") by that",
-        fix: "nothing more is needed, but its driver's scale is worth a bug report")
+        fix: "if the motion looks right, its driver's scale is worth a bug report; if not, tip the "
+          + "tablet about for 10 s, or set 'cross-check = off'")
     case .gyroscopeFrozen(let rate):
       return ofGyroscope(
         "frozen", "the gyroscope repeats one reading of \(degrees(rate))°/s whatever gravity does",

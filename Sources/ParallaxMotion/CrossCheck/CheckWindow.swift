@@ -27,9 +27,15 @@ struct CheckWindow: Sendable {
   private var gravity = PathSums()
   private var gyroscope = PathSums()
   private var products: Double = 0
+  /// The same for the gyroscope's path as it was one reading earlier.
+  private var earlier = (gyroscope: PathSums(), products: 0.0)
   private var wholeTurn = Vector3.zero
   /// For each axis, the sum of the squares of the turns that tip the tablet.
   private var tipping = Vector3.zero
+  /// The sum of the squares of the turns about the vertical.
+  private var steering: Double = 0
+  /// The sum of each turn's outer product with itself.
+  private var scatter = (x: Vector3.zero, y: Vector3.zero, z: Vector3.zero)
   private var accelerationChanged = false
   private var fullScale = (count: 0.0, sum: 0.0)
 
@@ -41,6 +47,7 @@ struct CheckWindow: Sendable {
 
   /// `turn` is the integral of the gyroscope's readings over the `interval` since the last call.
   mutating func add(_ acceleration: Vector3, up: Vector3, turn: Vector3, interval: Double) {
+    let earlierPrediction = last.predicted
     if firstUp != nil {
       duration += interval
       wholeTurn += turn
@@ -48,6 +55,8 @@ struct CheckWindow: Sendable {
       last.predicted += ((last.up + up) / 2).cross(turn)
       let level = turn - up * turn.dot(up)
       tipping += Vector3(level.x * level.x, level.y * level.y, level.z * level.z)
+      steering += turn.dot(up) * turn.dot(up)
+      scatter = (scatter.x + turn * turn.x, scatter.y + turn * turn.y, scatter.z + turn * turn.z)
       if acceleration != last.acceleration { accelerationChanged = true }
     }
     let seen = up - (firstUp ?? up)
@@ -59,6 +68,8 @@ struct CheckWindow: Sendable {
     gravity.add(seen, at: duration)
     gyroscope.add(last.predicted, at: duration)
     products += seen.dot(last.predicted)
+    earlier.gyroscope.add(earlierPrediction, at: duration)
+    earlier.products += seen.dot(earlierPrediction)
   }
 
   /// Takes a reading in which one axis has this `value`, at the end of its range.
@@ -92,13 +103,19 @@ struct CheckWindow: Sendable {
       max(covariance(path, path, products: path.squares), 0).squareRoot()
     }
     let lengthRatio = lengths.squares * count / (lengths.sum * lengths.sum)
+    // These two are equal if all the turns are about one axis.
+    let trace = scatter.x.x + scatter.y.y + scatter.z.z
+    let norm = Vector3(scatter.x.length, scatter.y.length, scatter.z.length).length
     return WindowSummary(
       gravity: .init(swing: swing(gravity), drift: drift(gravity)),
       gyroscope: .init(swing: swing(gyroscope), drift: drift(gyroscope)),
       covariance: covariance(gravity, gyroscope, products: products),
+      lateCovariance: covariance(gravity, earlier.gyroscope, products: earlier.products),
       roughness: max(lengthRatio - 1, 0).squareRoot(), meanUp: firstUp + gravity.points / count,
       meanRate: timeWithoutRate > duration / 8 ? nil : wholeTurn / duration,
       axes: tipping.direction ?? .zero,
+      isMostlySteering: steering > 4 * (tipping.x + tipping.y + tipping.z),
+      isAboutOneAxis: norm > 0.9 * trace,
       rateIsConstant: !rateChanged, accelerationIsConstant: !accelerationChanged)
   }
 }

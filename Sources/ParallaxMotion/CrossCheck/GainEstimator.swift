@@ -16,7 +16,7 @@ struct GainEstimator: Sendable {
   /// No driver is wrong by more than this.
   static let limits: ClosedRange<Double> = 1e-5...1e5
   /// A gain within this factor of the present one confirms it.
-  private static let tolerance: Double = 2
+  private static let tolerance: Double = 2.5
   /// Two fits within this factor of each other show the same gain.
   private static let scatter: Double = 1.5
   /// The windows that have to show a new gain. It takes more once the present one is confirmed,
@@ -30,6 +30,7 @@ struct GainEstimator: Sendable {
   private var mean: Mean
   private var candidate: Mean?
   private var candidateAge = 0
+  private var overshoots = 0
   /// Whether gravity has borne out the present gain in this run.
   private(set) var isConfirmed = false
   /// Whether this run has changed the gain.
@@ -65,8 +66,18 @@ struct GainEstimator: Sendable {
     replacements += 1
   }
 
+  /// Takes a window in which the gain made the gyroscope swing far more than gravity. Two of them,
+  /// with none between that bears the gain out, take it back to 1.
+  mutating func noteOvershoot() {
+    overshoots += 1
+    guard overshoots >= 2 else { return }
+    (mean, candidate, overshoots) = (Mean(value: 1), nil, 0)
+    (isConfirmed, isMeasured) = (false, true)
+    replacements += 1
+  }
+
   private mutating func confirm(_ fit: Double) {
-    (candidate, isConfirmed) = (nil, true)
+    (candidate, isConfirmed, overshoots) = (nil, true, 0)
     guard gain != 1 else { return }
     mean.add(fit)
     if Self.isNear(gain, 1, within: Self.scatter) { mean.value = 1 }

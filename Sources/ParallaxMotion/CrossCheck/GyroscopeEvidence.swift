@@ -10,6 +10,9 @@ enum GyroscopeEvidence {
   /// that when its matrix has the wrong third row. The gyroscope's x and y are right then, and
   /// tilt from gravity would be inverted.
   case mirrored
+  /// With its gain the gyroscope swung far more than gravity did, and without it not. Pushes only add
+  /// to gravity's swing, so the gain is wrong.
+  case overshoots
   case against(SensorVerdict)
 
   /// `seemsBackward` says that the screen has seemed to face down for most of the time.
@@ -21,7 +24,9 @@ enum GyroscopeEvidence {
     if test.isFrozen {
       self = .against(.gyroscopeFrozen(rate: test.rate))
     } else if test.showsShape && window.correlation > Comparison.alike {
-      self = .follows(gain: window.fittedGain)
+      self = test.mayBeLeaningVehicle ? .inconclusive : .follows(gain: window.fittedGain)
+    } else if test.overshoots {
+      self = .overshoots
     } else if test.showsShape && window.correlation < -Comparison.unlike && seemsBackward {
       self = .mirrored
     } else if test.isFalseTurn {
@@ -45,6 +50,15 @@ private struct Comparison {
   /// In rad/s. A corner tips the accelerometer's reading, so that part of the turn seems to be
   /// about a level axis. This much takes a corner of 0.4 g at 24°/s.
   private static let hardestCorner = 9 * degree
+
+  /// In radians, RMS: the swing that sliding the tablet to and fro at 0.18 g gives gravity.
+  private static let hardestSlide = 7.5 * degree
+  /// A vehicle leans with each push, by 2° to 14° a g, so its gyroscope seems too weak by so much.
+  private static let leaningFactors: ClosedRange<Double> = 4...25
+  /// In radians, RMS: the most that a vehicle swings gravity without steering. Braking gives far
+  /// more than swaying, but about one axis only.
+  private static let largestSway = 5 * degree
+  private static let hardestBraking = 12.5 * degree
 
   private let window: WindowSummary
   private let gain: Double
@@ -73,7 +87,7 @@ private struct Comparison {
   var isFrozen: Bool {
     guard window.rateIsConstant else { return false }
     let driftError = (window.gravity.drift - claimedDrift).length
-    let driftsDiffer = driftError > max(1 * degree, claimedDrift.length / 2)
+    let driftsDiffer = driftError > max(0.5 * degree, claimedDrift.length / 2)
     let swingsDiffer = abs(claimed - seen) > seen / 2
     return gravitySurelyTurns
       ? driftsDiffer || swingsDiffer : driftsDiffer && rate > RestDetector.largestBias
@@ -81,12 +95,26 @@ private struct Comparison {
 
   var isFalseTurn: Bool {
     let drift = claimedDrift.length
-    return drift > RestDetector.largestBias && drift > min(rate / 2, Self.hardestCorner)
+    return rate > RestDetector.largestBias && drift > 3.5 * degree
+      && drift > min(0.42 * rate, Self.hardestCorner)
       && window.gravity.drift.length < drift / 4 && seen < Self.leastSwing
   }
 
+  /// Whether a gyroscope that seems too weak may only be showing how a vehicle leans.
+  var mayBeLeaningVehicle: Bool {
+    let factor = window.fittedGain / gain
+    let most = window.isAboutOneAxis ? Self.hardestBraking : Self.largestSway
+    return factor > 2 && window.isMostlySteering
+      || Self.leaningFactors.contains(factor) && seen < most
+  }
+
+  var overshoots: Bool {
+    let most = max(2.5 * seen, 2 * WindowSummary.leastMismatch)
+    return claimed > most && window.gyroscope.swing < most && !window.accelerationIsConstant
+  }
+
   var disagrees: Bool {
-    guard window.correlation < Self.unlike else { return false }
+    guard window.correlation < Self.unlike, !window.matchesIfLate else { return false }
     // An accelerometer that repeats one reading is the likelier culprit.
     let gravityMissesATurn =
       claimed > WindowSummary.leastMismatch && claimed > 2.5 * window.roughness
@@ -96,6 +124,9 @@ private struct Comparison {
 
   /// Whether gravity swung by too much, and too smoothly, for pushes to explain it.
   private var gravitySurelyTurns: Bool {
-    seen > WindowSummary.leastMismatch && seen > 4 * window.roughness
+    // A sound gyroscope is quiet too while the tablet slides, and a HID hub's reads exactly zero.
+    let isSuspect = window.rateIsConstant && rate > 0
+    return seen > (isSuspect ? WindowSummary.leastMismatch : Self.hardestSlide)
+      && seen > 4 * window.roughness
   }
 }

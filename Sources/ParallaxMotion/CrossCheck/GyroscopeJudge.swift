@@ -23,7 +23,7 @@ struct GyroscopeJudge: Sendable {
         break
       }
       doubt.lower(by: suspectAxes.dot(axes) > 0.7 ? 2 : 0.1)
-    case .still, .inconclusive:
+    case .still, .inconclusive, .overshoots:
       if let frozenAt {
         if reading != frozenAt { doubt.clear() }
       } else if case .falseTurn = verdict, case .still = evidence {

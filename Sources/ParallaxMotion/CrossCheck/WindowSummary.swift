@@ -16,6 +16,8 @@ struct WindowSummary: Sendable {
   var gyroscope: Path
   /// Of the two swings.
   var covariance: Double
+  /// The same, if the accelerometer is taken to be one reading late, as a slow hub's is.
+  var lateCovariance: Double
   /// How much the acceleration's size varied: RMS, as a share of its mean. A push of that share of
   /// gravity from the side tips the reading by as many radians, so it compares with a swing.
   var roughness: Double
@@ -24,6 +26,10 @@ struct WindowSummary: Sendable {
   var meanRate: Vector3?
   /// A unit vector of how much the gyroscope tipped about each axis; zero if it did not.
   var axes: Vector3
+  /// Whether the gyroscope turned over twice as much about the vertical as it tipped.
+  var isMostlySteering: Bool
+  /// Whether nearly all of its turning was about one axis, whichever that is.
+  var isAboutOneAxis: Bool
   var rateIsConstant: Bool
   var accelerationIsConstant: Bool
 
@@ -32,6 +38,9 @@ struct WindowSummary: Sendable {
     let sizes = gravity.swing * gyroscope.swing
     return sizes > 1e-14 ? covariance / sizes : 0
   }
+
+  /// Whether the swings are alike if the accelerometer is late.
+  var matchesIfLate: Bool { lateCovariance > 0.55 * gravity.swing * gyroscope.swing }
 
   /// The gain that best fits the gyroscope's swing to gravity's.
   var fittedGain: Double { correlation * gravity.swing / max(gyroscope.swing, 1e-12) }

@@ -11,16 +11,15 @@ final class PolledSensor {
   /// The sampling rate that was last needed, and the one that the chip then had, in Hz.
   private var rate: (need: Double, granted: Double)?
   private var hasLoggedSlowing = false
-  private let needsQuickReads: Bool
+  /// While this is set, a driver whose every read waits for the chip is not believed.
+  var needsQuickReads = false
 
   private(set) var health = ReadHealth()
   /// Nil before the first reading and during a fault.
   private(set) var latest: Vector3?
 
-  /// With `needsQuickReads`, a driver whose every read waits for the chip is not believed.
-  init(_ sensor: OpenSensor, needsQuickReads: Bool, outlet: SensorOutlet) {
+  init(_ sensor: OpenSensor, outlet: SensorOutlet) {
     self.sensor = sensor
-    self.needsQuickReads = needsQuickReads
     self.outlet = outlet
   }
 

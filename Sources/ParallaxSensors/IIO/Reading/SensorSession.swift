@@ -31,10 +31,7 @@ final class SensorSession {
     self.outlet = outlet
     self.undo = undo
     func polled(_ kind: SensorKind) -> PolledSensor? {
-      guard let sensor = sensors.first(where: { $0.plan.kind == kind }) else { return nil }
-      // A gyroscope that is powered up for each read gives start-up transients. Gravity is better.
-      let hasStandIn = kind == .gyroscope && sensors.count > 1 && !sensor.plan.isNamed
-      return PolledSensor(sensor, needsQuickReads: hasStandIn && !sensor.isOnHub, outlet: outlet)
+      sensors.first { $0.plan.kind == kind }.map { PolledSensor($0, outlet: outlet) }
     }
     gyroscope = polled(.gyroscope)
     accelerometer = polled(.accelerometer)
@@ -63,7 +60,13 @@ final class SensorSession {
     // A little short, since the wake-ups that it is counted between are not exact.
     let interval = gravityLeads ? 0 : helperInterval(pace) - 0.02
     var isFresh = try accelerometer?.poll(unlessWithin: interval) == true && gravityLeads
-    if isPolled, try gyroscope?.poll() == true { isFresh = true }
+    if isPolled, let gyroscope {
+      // A gyroscope that is powered up for each read gives start-up transients. Gravity is better,
+      // as long as there is a reading of it.
+      gyroscope.needsQuickReads =
+        accelerometer?.latest != nil && !gyroscope.sensor.plan.isNamed && !gyroscope.sensor.isOnHub
+      if try gyroscope.poll() { isFresh = true }
+    }
     if isPolled, gyroscope?.latest == nil, accelerometer?.latest == nil {
       throw gyroscope?.health.fault ?? accelerometer?.health.fault ?? .absent
     }
