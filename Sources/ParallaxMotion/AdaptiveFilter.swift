@@ -1,8 +1,9 @@
-/// Steady when the hand is slow, and quick when it is fast.
+/// A smoother that is steady when the hand is slow, and quick when the hand is fast.
 ///
 /// The output hangs on the target by a critically damped spring. The damper acts on the difference
 /// of their speeds, so a steady turn is followed with almost no lag, while tremor is too quick to
-/// move the spring. The spring stiffens with the recent speed, which hides tremor anyway.
+/// move the spring. The spring stiffens with the recent speed, since fast motion hides tremor
+/// anyway.
 ///
 /// The constants come from a search on recorded hand motion: see docs/performance.md.
 struct AdaptiveFilter: Sendable {
@@ -15,9 +16,9 @@ struct AdaptiveFilter: Sendable {
   private static let speedTime: Double = 0.55
   /// The share of the target's speed that the damper matches. All of it would overshoot more.
   private static let lead: Double = 0.98
-  /// The most seconds by which the output is carried on past the newest sample.
+  /// The most seconds for which the output is extrapolated past the newest sample.
   static let longestGuess: Double = 0.04
-  /// Seconds. The velocity given is that of about a refresh later, which a client predicts best by.
+  /// Seconds, about one refresh. Clients predict best from the velocity this far ahead.
   private static let foresight: Double = 0.02
 
   private var position: Vector3

@@ -24,12 +24,12 @@ struct KnownBias: Sendable {
 struct BiasEstimator: Sendable {
   /// Seconds, for each of the two stages.
   private static let smoothingTime: Double = 1
-  /// The time constants of learning in the hand, in seconds: from a cold start, where this is as
-  /// fast as the two stages allow without ringing, through a stored bias to a measured one.
+  /// The time constants of learning in the hand, in seconds: with no known bias, with a stored one,
+  /// and with a measured one. The first is as short as the two stages allow without ringing.
   private static let quickest: Double = 4
   private static let fromStored: Double = 20
   private static let slowest: Double = 60
-  /// Seconds. A fast rate that holds steady for longer teaches nothing, whatever gravity says.
+  /// Seconds. Learning stops once a rate too large to be bias has held steady for this long.
   private static let longestHandSpin: Double = 0.25
   /// The time constant, in seconds, with which the bias about the vertical follows its guess.
   private static let guessingTime: Double = 1.5
@@ -75,8 +75,8 @@ struct BiasEstimator: Sendable {
     forgetPose()
   }
 
-  /// `turn` is the radians turned in `interval`, by the present bias. `spinTime` is the
-  /// rest detector's.
+  /// `turn` is the radians turned in `interval`, with the present bias taken out. `spinTime` is
+  /// `RestDetector.spinTime`.
   mutating func learnInHand(
     turn: Vector3, interval: Double, reading: GravityReading?, spinTime: Double
   ) {
@@ -115,7 +115,7 @@ struct BiasEstimator: Sendable {
     pending += up * (error * interval / (Self.guessingTime + interval))
   }
 
-  /// `drift` is the radians by which the frame slipped in `interval`.
+  /// `drift` is the radians by which the gyroscope's frame slipped against gravity in `interval`.
   private mutating func correct(by drift: Vector3, over interval: Double) {
     guard interval > 0, (known.rate + drift / interval).length < 2 * RestDetector.largestBias else {
       return

@@ -1,11 +1,12 @@
 /// Gives the picture a few degrees of play while the accelerometer shows steps.
 ///
-/// The bob of walking stays within the play. A tilt takes it up and then shows in full.
+/// The bob of walking stays within the play. A larger tilt uses up the play and then shows in full.
 struct BobFilter: Sendable {
   /// The bounce, in units of gravity, of a bus and of a soft walk. The play grows between them.
   private static let riding: Double = 0.04
   private static let walking: Double = 0.065
-  /// One reading counts for no more than this, so that a single jolt is not taken for steps.
+  /// In units of gravity: the most that one reading counts for, so that a single jolt is not taken
+  /// for steps.
   private static let largestJolt: Double = 0.15
   /// The seconds over which the bounce is averaged.
   private static let listeningTime: Double = 1.5
@@ -16,8 +17,8 @@ struct BobFilter: Sendable {
   /// The share of a small movement that is held back. The rest shows that the picture is alive.
   private static let damping: Double = 0.9
 
-  /// The mean size of the acceleration, and its mean distance from that. Unlike a rhythm, the
-  /// distance still shows in five readings a second.
+  /// The mean size of the acceleration, and the mean deviation from that size. Five readings a
+  /// second are enough to show the deviation, but not the rhythm of the steps.
   private var size: Double = 1
   private var bounce: Double = 0
   /// The radians of play taken up.
@@ -36,7 +37,7 @@ struct BobFilter: Sendable {
     let play = steps * (isFromGravity ? Self.play.gravity : Self.play.gyroscope)
     let before = taken
     taken.approach(.zero, by: share(of: interval, timeConstant: Self.catchUpTime))
-    // Play that has shrunk is given back by the catching up alone, and so without a jump.
+    // When the play shrinks, `taken` is not cut to fit: it decays, so the picture does not jump.
     let limit = Vector3(max(play, abs(taken.x)), max(play, abs(taken.y)), max(play, abs(taken.z)))
     taken = (taken + motion.turn * steps).clamped(-limit, limit)
     let held = (taken - before) * Self.damping

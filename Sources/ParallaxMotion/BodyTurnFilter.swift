@@ -3,7 +3,7 @@
 /// From then on it follows that turn's rate, and lets through only what is much quicker or goes the
 /// other way. With no vertical to go by, a turn about any axis counts.
 struct BodyTurnFilter: Sendable {
-  /// Radians from the usual heading: half as much again as reaches the end of the range.
+  /// Radians from the usual heading: 1.5 times the tilt that reaches the end of the range.
   private static let wristReach: Double = 30 * degree
   /// The time constant, in seconds, with which a new heading becomes the usual one.
   private static let headingTime: Double = 20
@@ -15,7 +15,8 @@ struct BodyTurnFilter: Sendable {
   private static let margin: Double = 2 * degree
   /// In rad/s. Below this the turn is over.
   private static let slowest: Double = 0.7 * degree
-  /// Seconds over which the turn leaves the rate, which would otherwise drop in one step.
+  /// Seconds over which the body's rate is faded out of `motion.rate`, which would otherwise drop
+  /// in one step.
   private static let onsetTime: Double = 0.5
 
   /// The radians let through about the vertical, from the usual heading.

@@ -24,7 +24,7 @@ package struct Calibration {
   /// In rad/s: more than bias and tremor together.
   private static let slowestTurn: Double = 20 * degree
 
-  /// Nil once it is done.
+  /// Nil once the last step is done.
   package private(set) var step: Step? = .flat
   /// The chip axis that pointed up in each pose so far.
   private var axes: [Vector3] = []

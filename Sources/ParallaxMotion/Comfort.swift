@@ -10,7 +10,7 @@ struct CalmMotion: Equatable, Sendable {
 
 /// Takes the turns of the body or a vehicle, and the bob of walking, out of the motion.
 ///
-/// It changes only how far each sample turns, so nothing that it does can make an offset jump.
+/// It changes only how far each sample turns, so it cannot make an offset jump.
 struct Comfort: Sendable {
   private var vertical = Vertical()
   private var bodyTurn = BodyTurnFilter()

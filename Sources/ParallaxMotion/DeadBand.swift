@@ -2,7 +2,8 @@
 struct DeadBand: Sendable {
   /// The radians that a resting tablet must turn before anything shows.
   private static let width: Double = 0.2 * degree
-  /// The same for a turn that is counted from an accelerometer's first reading, noise and all.
+  /// The width without a gyroscope until the first rest, when the turn is counted from one noisy
+  /// reading of the accelerometer.
   private static let roughWidth: Double = 1 * degree
   /// Seconds. Old knocks are forgotten, so that they cannot add up.
   private static let memory: Double = 2

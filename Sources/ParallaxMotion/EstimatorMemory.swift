@@ -10,13 +10,13 @@ package struct EstimatorMemory: Equatable, Sendable {
   package var gain: Double = 1
   /// In rad/s, after the gain.
   package var bias: Vector3 = .zero
-  /// Whether the bias has been measured at rest.
+  /// Whether the bias has been measured at rest, in this run or an earlier one.
   package var isBiasMeasured: Bool = false
   package var gyroscopeIsStuck: Bool = false
 
   package init() {}
 
-  /// Whether samples that begin with `first` would give other offsets without it.
+  /// Whether samples that begin with `first` would give other offsets without this memory.
   package func matters(before first: Sample) -> Bool {
     var (cold, warm) = (MotionEstimator(), MotionEstimator(memory: self))
     _ = (cold.update(first), warm.update(first))

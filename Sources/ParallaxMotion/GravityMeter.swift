@@ -16,7 +16,7 @@ struct GravityReading: Sendable {
 /// Picks the new readings out of an accelerometer's repeating values, and learns gravity's size,
 /// which some hubs report ten times too small.
 struct GravityMeter: Sendable {
-  /// Seconds. A value that repeats for longer has been read again, and has not changed.
+  /// Seconds. A value that repeats for longer than this counts as a new, equal reading.
   private static let longestRepeat: Double = 0.55
   /// The same while tilt comes from gravity, when the accelerometer is read at 10 Hz or more.
   static let longestLeadingRepeat: Double = 0.11

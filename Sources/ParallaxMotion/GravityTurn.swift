@@ -21,12 +21,13 @@ struct GravityTurn: Sendable {
       vector: vector, up: vector.direction ?? reading.up, interval: reading.interval)
   }
 
-  /// One sample's motion. Where samples outnumber readings, each reading is spread over its own.
+  /// One sample's motion. If the accelerometer is read less often than samples come, each reading's
+  /// turn is spread over the samples up to the next reading.
   mutating func follow(
     _ reading: GravityReading?, interval: Double
   ) -> (rate: Vector3, turn: Vector3) {
     if let reading {
-      // A reading shows only with a later sample, so even readings seem to come unevenly.
+      // A reading arrives with the next sample, so evenly spaced readings seem unevenly spaced.
       let error = reading.interval - cadence
       let isJitter =
         reading.interval > 1.5 * interval && abs(error) < 1.5 * min(cadence, reading.interval)

@@ -20,7 +20,8 @@ package enum Stillness: Equatable, Sendable {
   case steady
   /// Whatever seemed to turn since the last `moving` was bias or noise.
   case resting
-  /// The first sample of a rest which shows that a pan was taken for bias, so all tilt is false.
+  /// The first sample of a rest which shows that an earlier pan was mistaken for bias. All the
+  /// present tilt comes from that wrong bias.
   case restingAfterFalseBias
 
   var isResting: Bool { self == .resting || self == .restingAfterFalseBias }

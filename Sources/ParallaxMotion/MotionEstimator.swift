@@ -16,7 +16,7 @@ package struct MotionEstimator: Sendable {
   private var biasEstimator = BiasEstimator()
   private var stuckDetector = StuckGyroscopeDetector()
   private var comfort: Comfort?
-  /// Set when there is something to take with `takeNews`.
+  /// Set when the cross-check has changed a verdict or wants a sensor reopened. See `takeNews`.
   package private(set) var hasNews = false
   private var wantsReopening = false
 
@@ -46,7 +46,7 @@ package struct MotionEstimator: Sendable {
     return SensorMeasurements(bias: biasSource == .guessed ? nil : bias, gain: gain)
   }
 
-  /// Whether motions also serve clients with `comfort`. That work is left out until one asks.
+  /// Whether each `Motion` also has `calm`. That work is done only while a client wants `comfort`.
   package var offersComfort: Bool {
     get { comfort != nil }
     set { if newValue != offersComfort { comfort = newValue ? Comfort() : nil } }
@@ -75,7 +75,8 @@ package struct MotionEstimator: Sendable {
   package var gyroscopeIsStuck: Bool { stuckDetector.isStuck }
   /// Whether the cross-check has set the gyroscope aside, so that gravity stands in for it.
   package var gyroscopeIsSetAside: Bool { !check.trustsGyroscope }
-  /// All that a tick asks, in one call. Each call from another module copies the whole estimator.
+  /// All that a tick needs from the estimator, in one call, since each call from another module
+  /// copies the whole estimator.
   package var tickState: TickState {
     (orientation, isAtRest, followsGravity: gyroscopeIsStuck || gyroscopeIsSetAside)
   }
@@ -113,7 +114,7 @@ package struct MotionEstimator: Sendable {
 
   /// Starts from what an earlier run measured, until the next rest replaces it.
   package mutating func adopt(_ stored: SensorMeasurements) {
-    // A stored bias is in the units that its gain gives.
+    // A stored bias holds only with its gain, and no gain is applied without the cross-check.
     guard crossChecks || stored.gain == 1 else { return }
     check = CrossCheck(gain: stored.gain)
     guard let bias = stored.bias else { return }
@@ -149,7 +150,7 @@ package struct MotionEstimator: Sendable {
       } else {
         follow(gravity, interval: step.interval)
       }
-    // A first sample has turned through nothing yet, but its rate can leave no doubt.
+    // A first sample has no turn yet, but a rate too large to be bias shows that the tablet moves.
     if step.interval == 0 && rate.length > RestDetector.largestBias { deadBand.open() }
     let isResting = rest.stillness.isResting
     let isFromGravity = sample.rate == nil || gyroscopeIsStuck
@@ -189,7 +190,7 @@ package struct MotionEstimator: Sendable {
     _ reading: Vector3, gravity: GravityReading?, interval: Double
   ) -> (rate: Vector3, turn: Vector3) {
     gravityTurn = GravityTurn()
-    // A resting tablet is read seldom, and a pick-up builds up somewhere within that wait.
+    // A resting tablet is read seldom. Once picked up, it turns for only part of the interval.
     let turningTime =
       isAtRest ? min(interval, max(interval / 3, SampleClock.framePeriod)) : interval
     let gyroscope = spikes.filter(reading, interval: turningTime)

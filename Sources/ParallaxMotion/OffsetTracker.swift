@@ -17,7 +17,7 @@ package struct OffsetTracker: Sendable {
   private var smoother: Smoother
   /// The time that the tilt and the smoother have reached.
   private var time: Double?
-  /// When to stop waiting for the next sample; nil once that has happened.
+  /// When to stop waiting for the next sample; nil once that time has passed.
   private var deadline: Double?
   private var ease: Ease?
   /// The last offset returned, before rounding.
@@ -25,7 +25,7 @@ package struct OffsetTracker: Sendable {
 
   /// Whether the last offset returned was 0, 0, 0.
   package private(set) var isCentered: Bool = true
-  /// Of the last offset returned, in units a second. Its z is 0.
+  /// The velocity of the last offset returned, in the client's units a second. Its z is 0.
   package private(set) var velocity: Vector3 = .zero
 
   package init(settings: MotionSettings, paused: Bool) {
@@ -158,7 +158,7 @@ package struct OffsetTracker: Sendable {
   /// A client that has been shown nothing has nothing to ease from.
   private mutating func beginEase(at time: Double, lasting duration: Double) {
     guard let shown else { return }
-    // Counting from the last frame keeps a stream of changes, as from a slider, from freezing it.
+    // Start at the last frame. Otherwise constant changes, as from a slider, freeze the offset.
     let continues = isEasing(at: time) && time >= shown.time && time - shown.time < 0.05
     ease = Ease(origin: shown.point, start: continues ? shown.time : time, duration: duration)
   }

@@ -30,12 +30,13 @@ struct OrientationJudge: Sendable {
     self.latest = latest
   }
 
-  /// Takes back whatever the newest reading has decided, since the sensor has frozen at it.
+  /// Takes back whatever the newest reading has decided, for a sensor that is stuck at that
+  /// reading.
   mutating func retractLatest() {
     self = OrientationJudge(last: latest.map(\.before) ?? orientation)
   }
 
-  /// Takes a reading if there is one, and `interval` seconds of waiting in any case.
+  /// Counts down the timers by `interval` seconds, and considers the reading if there is one.
   mutating func update(_ reading: GravityReading?, interval: Double) {
     wait -= interval
     holdOff -= interval

@@ -8,12 +8,12 @@ struct RestDetector: Sendable {
   static let largestShift: Double = 0.3 * degree
   /// Seconds of steady readings that count as rest even in doubt.
   private static let longWatch: Double = 8
-  /// The same for what may be a pan, against a measured bias. With the time that tilt takes to be
-  /// undone, a bias that has really shifted is still gone within 20 s.
+  /// Seconds of steady readings that count as rest when the rate differs from a measured bias and
+  /// may be a pan. Tilt from a bias that has really shifted is still undone within 20 s.
   private static let longestWatch: Double = 14
-  /// In rad/s. From here on, a rate that gravity cannot see is likelier a pan than bias.
+  /// In rad/s. Above this, a rate about the vertical is more likely a pan than bias.
   private static let likelyPan: Double = 1 * degree
-  /// Seconds back at the former bias which show that a pan was taken for the present one.
+  /// Seconds of readings at the former bias which show that the present bias was really a pan.
   private static let retractionTime: Double = 0.5
   /// In rad/s. A bias changes by less than this while it is watched.
   private static let largestChange: Double = 0.1 * degree
@@ -82,7 +82,7 @@ struct RestDetector: Sendable {
     let (least, most) =
       bias.isMeasured && unexplained.length > Self.largestShift
       ? (Self.longWatch, Self.longestWatch) : (Self.restTime, Self.longWatch)
-    // Gravity cannot see a slow pan about the vertical, but no hand keeps one even for long.
+    // Gravity cannot see a slow pan about the vertical, but no hand pans evenly for long.
     let doubt =
       (unseenRate(beyond: bias) - Self.largestShift) / (Self.likelyPan - Self.largestShift)
     guard duration >= least + (most - least) * doubt.clamped(0, 1) else { return false }

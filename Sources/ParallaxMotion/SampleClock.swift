@@ -9,7 +9,7 @@ struct SampleClock: Sendable {
 
   /// Seconds. The slowest drivers deliver one sample a second.
   private static let longestPeriod: Double = 1.5
-  /// Seconds. A sample this late is only scheduling jitter.
+  /// Seconds. An interval up to this long is scheduling jitter, and never a gap.
   private static let jitter: Double = 0.1
   static let framePeriod: Double = 1.0 / 30
 

@@ -2,7 +2,7 @@
 enum Smoother: Sendable {
   case adaptive(AdaptiveFilter)
   case linear(LinearRamp)
-  /// A rate jumps too much to be carried on, so only a tilt has a velocity.
+  /// A rate jumps too much to be extrapolated, so only a tilt has a velocity.
   case immediate(Vector3, velocity: Vector3?)
 
   init(_ settings: MotionSettings, at value: Vector3) {

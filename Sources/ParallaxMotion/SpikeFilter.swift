@@ -1,7 +1,8 @@
 /// Removes single wild readings without delaying ordinary ones.
 ///
 /// A reading that jumps far more than its predecessors did is held back for one sample. If the
-/// next one is back where the signal was, it is forgotten. Otherwise it was real, and is made up.
+/// next one is back where the signal was, the held reading is dropped. Otherwise it was real, and
+/// is returned late as `arrears`.
 struct SpikeFilter: Sendable {
   struct Output {
     var value: Vector3
@@ -33,7 +34,7 @@ struct SpikeFilter: Sendable {
     self = SpikeFilter(allowance: allowance, slope: slope)
   }
 
-  /// After a gap, the last reading says no more about the next than a first one does.
+  /// After a gap the last reading is stale, so it is trusted as little as a first reading.
   mutating func noteGap() { (lastIsFirst, suspect) = (true, nil) }
 
   mutating func filter(_ value: Vector3, interval: Double) -> Output {

@@ -11,7 +11,7 @@ struct Tilt: Sendable {
 
   /// In radians, about the device's axes.
   private(set) var angle: Vector3 = .zero
-  /// What the angle would be had nothing turned since the tablet last moved for certain.
+  /// The angle without what has seemed to turn since the last `moving` sample, which may be bias.
   private var certain: Vector3 = .zero
   /// The part of the angle that is fading out, and for how many seconds it has been.
   private var retracted: (angle: Vector3, age: Double)?

@@ -15,7 +15,7 @@ struct Vertical: Sendable {
     guard let gravity, !gravity.isShaken else { return }
     var mean = up ?? gravity.up
     let turning = abs(motion.rate.dot(mean)) / Self.halvingRate
-    // At first it is the mean of all readings, since any one may be taken in mid-step.
+    // At first `up` is the mean of all readings, since any one may include a footstep's push.
     let time = age < Self.straightTime ? age : Self.straightTime * (1 + turning * turning)
     mean.approach(gravity.vector, by: share(of: gravity.interval, timeConstant: time))
     up = mean.direction

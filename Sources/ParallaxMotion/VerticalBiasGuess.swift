@@ -12,7 +12,8 @@ struct VerticalBiasGuess: Sendable {
 
     mutating func add(_ new: Double, interval: Double) {
       time = min(time + interval, VerticalBiasGuess.longestBend)
-      // Later readings weigh more, since the first still show the way from the last level.
+      // Later readings weigh more, since in the first ones the smoothed rate is still leaving the
+      // previous level.
       rate += (new - rate) * (2 * interval / (time + interval))
     }
   }
@@ -21,7 +22,7 @@ struct VerticalBiasGuess: Sendable {
   private static let smoothingTime: Double = 2
   /// In rad/s. A smoothed rate this near to a level belongs to it.
   private static let tolerance: Double = 1 * degree
-  /// Seconds at a level that make it one to reckon with.
+  /// Seconds that the rate must stay at a level before that level can be the guess.
   private static let settlingTime: Double = 4
   /// Seconds. A level that lasts longer is bias, whatever came before.
   private static let longestBend: Double = 90

@@ -9,7 +9,7 @@ struct AccelerometerJudge: Sendable {
     if let stuckValue {
       accuse(.fullScale(reading: stuckValue))
     } else if let window, window.accelerationIsConstant {
-      // A steady false turn would be the gyroscope's fault, but that does not swing to and fro.
+      // Go by the swing: a faulty gyroscope can read a steady false turn, but not one to and fro.
       let turn = window.meanRate == nil ? 0 : window.gyroscope.swing * (gain ?? 0)
       if turn > WindowSummary.leastMismatch { accuse(.accelerometerFrozen(turn: turn)) }
     } else if window != nil {

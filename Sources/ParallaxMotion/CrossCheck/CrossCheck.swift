@@ -1,19 +1,22 @@
 /// Has the two sensors check each other: gravity must turn as the gyroscope says.
 ///
 /// It stands in front of the estimator, and hands on each sample with the gyroscope's size
-/// corrected and without the sensors that are set aside. A sample only adds to a sum. About five
-/// times a second that goes into a `CheckWindow`, and every few seconds the window is judged.
+/// corrected and without the sensors that are set aside. Each sample only adds to the integral of
+/// the rate. About five times a second that integral goes into a `CheckWindow`, and every few
+/// seconds the window is judged.
 struct CrossCheck: Sendable {
   /// Seconds. Long enough that a hand's pushes mostly cancel, and three of them last 10 s.
   private static let windowTime: Double = 3.3
-  /// Seconds between the readings that a window takes: the least, and the most if they repeat.
+  /// The least seconds between the accelerometer readings that a window takes: for a new value, and
+  /// for a repeated one.
   private static let readingInterval = (new: 0.15, repeated: 0.55)
   /// Seconds without a sample, and without a reading of gravity, that spoil a window.
   private static let longestGap = (sample: 0.5, reading: 1.5)
 
   private var window = CheckWindow()
   private var last = (time: -Double.infinity, rate: Vector3.zero, acceleration: Vector3.zero)
-  /// The integral of the gyroscope's readings since the window's last reading, and the seconds.
+  /// The integral of the gyroscope's readings since the window's last reading, and the seconds
+  /// since that reading.
   private var step = (turn: Vector3.zero, interval: 0.0)
   /// The squared size of the last acceleration that the window took.
   private var usualSize: Double = 0
@@ -42,7 +45,7 @@ struct CrossCheck: Sendable {
     (size.replacements, trustsGyroscope, trustsAccelerometer, facing.verdict == nil)
   }
 
-  /// Takes the window so far into account, so that `doctor` can tell whether to keep watching.
+  /// Includes the unfinished window, so that `doctor` can tell whether to keep watching.
   var agreement: Agreement {
     guard trustsGyroscope && trustsAccelerometer else { return .disagree }
     var ahead = self

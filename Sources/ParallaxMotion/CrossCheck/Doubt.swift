@@ -1,6 +1,6 @@
 /// Counts the windows of the cross-check that speak against a sensor, less those that speak for it.
 struct Doubt: Sendable {
-  /// The count at which the sensor is set aside. One before that, it is reopened.
+  /// The count at which the sensor is set aside. At one less, the sensors are reopened.
   let limit: Double
   private var count: Double = 0
   private var hasReopened = false

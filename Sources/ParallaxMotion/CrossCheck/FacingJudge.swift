@@ -1,5 +1,6 @@
 /// Notices a screen that seems to face down in use, as it does when the chip is mounted backward
-/// and no matrix says so. Both sensors then agree, so only this habit of people can show it.
+/// and no matrix says so. Both sensors then agree, so the only clue is that people seldom hold a
+/// screen face down.
 struct FacingJudge: Sendable {
   /// Windows in the hand: the fewest to judge by, and the most that are remembered.
   private static let fewest: Double = 9

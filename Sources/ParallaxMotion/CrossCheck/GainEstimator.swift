@@ -1,6 +1,6 @@
 /// Finds the factor by which a gyroscope's readings have to be multiplied.
 ///
-/// A hand's pushes make gravity a rough measure, so it corrects only gross errors, such as a
+/// A hand's pushes make gravity a rough measure, so this corrects only gross errors, such as a
 /// driver's wrong unit. The gain of any other gyroscope stays exactly 1.
 struct GainEstimator: Sendable {
   private struct Mean {
@@ -22,7 +22,7 @@ struct GainEstimator: Sendable {
   /// The windows that have to show a new gain. It takes more once the present one is confirmed,
   /// since a swing or a braking car can imitate a wrong gain for a while.
   private static let windowsNeeded = (unconfirmed: 2.0, confirmed: 4.0)
-  /// Windows. A new gain that no other has shown within these is forgotten.
+  /// Windows. A candidate gain is forgotten if no window shows it again within this many.
   private static let patience = 10
   /// Windows. The mean forgets older ones.
   private static let longestMean: Double = 20

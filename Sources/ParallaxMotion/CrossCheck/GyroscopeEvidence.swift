@@ -43,7 +43,7 @@ private struct Comparison {
   static let alike = 0.85
   static let unlike = 0.6
   /// In rad/s. A corner tips the accelerometer's reading, so that part of the turn seems to be
-  /// about a level axis. This much takes a corner of 0.4 g at 24°/s.
+  /// about a level axis. A corner of 0.4 g at 24°/s gives this much.
   private static let hardestCorner = 9 * degree
 
   private let window: WindowSummary
@@ -69,7 +69,7 @@ private struct Comparison {
 
   var isStill: Bool { max(seen, claimed) < Self.leastSwing && rate <= RestDetector.largestBias }
 
-  /// An even turn gives one reading too, but then gravity moves with it.
+  /// An even turn also gives a constant reading, but then gravity moves as the gyroscope says.
   var isFrozen: Bool {
     guard window.rateIsConstant else { return false }
     let driftError = (window.gravity.drift - claimedDrift).length

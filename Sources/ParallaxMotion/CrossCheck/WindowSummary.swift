@@ -14,7 +14,7 @@ struct WindowSummary: Sendable {
 
   var gravity: Path
   var gyroscope: Path
-  /// Of the two swings.
+  /// The covariance of gravity's swing and the gyroscope's.
   var covariance: Double
   /// How much the acceleration's size varied: RMS, as a share of its mean. A push of that share of
   /// gravity from the side tips the reading by as many radians, so it compares with a swing.
