@@ -5,7 +5,7 @@ import ParallaxLinux
 package enum Udev {
   package static var isRunning: Bool { Files.exists("/run/udev/control") }
 
-  /// Nil also where there is no udev.
+  /// Nil if the device lacks the property, or if there is no udev.
   package static func property(_ key: String, ofDeviceAt path: String) -> String? {
     var device: OpaquePointer?
     guard sd_device_new_from_syspath(&device, path) >= 0 else { return nil }

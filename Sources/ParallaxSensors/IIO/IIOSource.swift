@@ -66,7 +66,7 @@ package final class IIOSource: SampleSource {
 
   package func read(at now: Double, into samples: inout [Sample]) -> SensorSnapshot {
     let news = outlet.take(at: now, into: &samples)
-    // Closed sensors are not watched where there is no udev, so each event takes a look.
+    // Without udev nothing reports a new device while the sensors are closed, so look on each call.
     if tracker.isReleased(by: news),
       Files.fingerprint(ofFolder: DeviceFacts.folder) != news.fingerprint
     {

@@ -20,7 +20,7 @@ struct OrderTracker {
   /// Has the sensors chosen again, and opened afresh if they are open.
   mutating func reopen() { generation += 1 }
 
-  /// Like `reopen`, when a sensor that `news` calls missing may be there now.
+  /// Like `reopen`, and marks `news` as outdated: a sensor that it calls missing may be there now.
   mutating func survey(outdating news: SensorNews) {
     outdatedGeneration = news.generation
     reopen()

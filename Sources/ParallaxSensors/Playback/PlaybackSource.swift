@@ -80,7 +80,7 @@ package final class PlaybackSource: SampleSource {
     if demand.pace == nil {
       origin = nil
     } else if origin == nil || new != settings {
-      // Goes on from now. A pace's anchor will not do, since the ticks may have run for hours.
+      // Resume from now, not from the anchor of the pace's ticks, which may be hours old.
       origin = now - upcoming.time
       session += 1
     }

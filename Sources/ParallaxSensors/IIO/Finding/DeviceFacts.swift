@@ -16,14 +16,14 @@ package enum SensorKind: String, CaseIterable, Sendable {
   }
 }
 
-/// What can be learned of an IIO device without taking a reading. Plain data, for choosing by.
+/// What can be learned of an IIO device without taking a reading. `SensorPlan` chooses from it.
 package struct DeviceFacts: Equatable, Sendable {
   package static let folder = "/sys/bus/iio/devices"
 
   package var id: String
   package var name: String?
   package var label: String?
-  /// The sysfs folder of the device that it hangs from.
+  /// The sysfs folder of its parent device.
   package var parent = ""
   /// udev's `ACCEL_LOCATION`, else the `location` attribute.
   package var location: String?

@@ -48,7 +48,8 @@ package struct DevicePairing {
     return strongest == Closeness.none ? [] : offered.filter { Closeness(device, $0) == strongest }
   }
 
-  /// hwdb marks only the accelerometer of a hub, so an unmarked sensor goes by its partner.
+  /// hwdb marks only the accelerometer of a hub, so an unmarked sensor is taken to be in the same
+  /// half as its partner.
   package func isInKeyboard(_ device: DeviceFacts) -> Bool {
     if let half = device.half { return half == .keyboard }
     let kind: SensorKind = device.offers(.gyroscope) ? .gyroscope : .accelerometer

@@ -9,7 +9,8 @@ package struct Mounting: Equatable, Sendable {
   /// Where the matrix came from, and what was done to it.
   package private(set) var source = "identity"
   package private(set) var warnings: [String] = []
-  /// A HID hub reports where gravity points, which is the opposite of what a spring feels.
+  /// A HID hub reports where gravity points, which is the opposite of what other accelerometers
+  /// report.
   private let sign: Double
 
   package init(_ kind: SensorKind, on device: DeviceFacts, partner: DeviceFacts?, setting: Matrix3?)

@@ -29,7 +29,8 @@ package struct SensorPlan: Equatable, Sendable {
 
   package var sensors: [Sensor] { [gyroscope, accelerometer].compactMap { $0 } }
 
-  /// `passedOver` has the ids of gyroscopes that disagreed with gravity, which any other outranks.
+  /// `passedOver` has the ids of gyroscopes that disagreed with gravity, which are chosen only if
+  /// there is no other.
   package init(devices: [DeviceFacts], settings: SensorSettings, passedOver: [String] = []) {
     let pairing = DevicePairing(devices: devices)
     let offered = candidates(.gyroscope, settings.gyroscope, pairing)

@@ -39,12 +39,14 @@ package struct BufferHealth {
       thinWindows = 0
       return .probe
     }
-    // One thin window may be a hiccup. With hysteresis, so may the two around a brief touch.
+    // One window with too few scans may be a hiccup. With hysteresis, a brief touch can make two
+    // such windows in a row.
     thinWindows += 1
     return thinWindows >= (hasHysteresis ? 3 : 2) ? .abandon : .keep
   }
 
-  /// One miss can be a pick-up in the instant before the probe.
+  /// One missed change is forgiven, if the buffer has ever delivered: the tablet may have been
+  /// picked up just before the probe.
   package mutating func probed(missedChange: Bool) -> Verdict {
     guard missedChange else { return .keep }
     missedChanges += 1

@@ -18,7 +18,7 @@ final class BufferKeeper {
 
   private(set) var retry: BufferRetry
   private(set) var problem: BufferProblem?
-  /// Over every run of the buffer, as of the last `refill`.
+  /// The scans from every run of the buffer, as of the last `refill`.
   private(set) var scanCount = 0
   /// Of the scans that the last `refill` counted, the share that were late.
   private var lateShare: Double = 0

@@ -11,8 +11,8 @@ struct BufferRetry {
 
   func isDue(at now: Double) -> Bool { now >= time }
 
-  /// Why a new session should not try. A buffer that was taken may be tried at once, since seeing
-  /// that it still is costs no motion.
+  /// Why a new session should not try the buffer yet; nil if it may. A buffer that another program
+  /// had may be tried at once, since checking that does not disturb the motion.
   func objection(at now: Double) -> BufferProblem? {
     isDue(at: now) || problem == .taken ? nil : problem
   }

@@ -4,7 +4,7 @@ import ParallaxMotion
 struct Conversion: Equatable {
   let offset: Vector3
   let scale: Vector3
-  /// Without one, a scale of 1 is assumed.
+  /// Whether the driver gives a scale. If not, 1 is assumed.
   let hasScale: Bool
   let mounting: Mounting
 

@@ -55,7 +55,7 @@ final class GyroscopeBuffer {
       .filter { $0.hasSuffix("_en") }.map { "scan_elements/" + $0 }
     undo.remember(switches + ["buffer/watermark", "buffer/length", "buffer/enable"], of: facts)
     do {
-      // A hardware FIFO holds scans back until it has a refill's worth, so that is about 10 ms.
+      // A hardware FIFO holds scans back until it has a refill's worth, so keep that to 10 ms.
       buffer = try IIOBuffer(
         device: sensor.device, channels: channels + (timestamp.map { [$0] } ?? []),
         scansPerRefill: Int(min(max(rate / 100, 1), 64)), refillsKept: 256)
@@ -93,7 +93,7 @@ final class GyroscopeBuffer {
   func drain(at now: Double, acceleration: Vector3?, into samples: inout [Sample]) {
     refill(at: now)
     if queue.isEmpty && failure == nil && now - newest > Self.silence {
-      // A little early, so that a scan on its way still comes after it.
+      // Date the stand-in sample a little early, so that a scan on its way still comes after it.
       newest = now - Self.silence / 2
       let holds = hasHysteresis || now - lastScan < Self.longestHold
       queue.append(Sample(time: newest, rate: holds ? latest : nil, acceleration: nil))

@@ -107,8 +107,8 @@ struct OpenSensor {
     guard current < need, wanted > current, Files.isWritable("\(plan.device.path)/\(file)") else {
       return current
     }
-    // iio-sensor-proxy raises a slow accelerometer once, as it starts. If that is during our turn,
-    // it will count on the rate that it found.
+    // iio-sensor-proxy raises a slow accelerometer once, as it starts. If it starts while we have
+    // the rate raised, it relies on that, so never restore a rate below its need.
     let mayBeRelied = plan.device.turnsScreen && !file.hasPrefix("in_anglvel")
     let floor = SamplingRates.choose(need: UndoLog.rotationRate, from: list).text(decimals: 6)
     undo.remember(

@@ -17,7 +17,8 @@ final class PolledSensor {
   /// Nil before the first reading and during a fault.
   private(set) var latest: Vector3?
 
-  /// With `needsQuickReads`, a driver whose every read waits for the chip is not believed.
+  /// With `needsQuickReads`, readings are discarded until one has been quick, and polling ends if
+  /// the first three are slow.
   init(_ sensor: OpenSensor, needsQuickReads: Bool, outlet: SensorOutlet) {
     self.sensor = sensor
     self.needsQuickReads = needsQuickReads
@@ -46,8 +47,8 @@ final class PolledSensor {
     }
   }
 
-  /// Has the chip sample often enough for `rate` readings a second. It touches the chip only when
-  /// that is more than was asked for before. `timesTicks` says that frames wait for its readings.
+  /// Has the chip sample often enough for `rate` readings a second. Touches the chip only if the
+  /// need has risen. `timesTicks` says that frames wait for this sensor's readings.
   func requestRate(_ rate: Double, timesTicks: Bool, undo: UndoLog) {
     // Some drivers sleep up to four sample periods for each of the three axes.
     let need = timesTicks && health.isSlow && !sensor.isOnHub ? 12 * rate : rate

@@ -2,7 +2,8 @@ import ParallaxText
 
 package enum SamplingRates {
   /// The lowest rate on offer that meets `need`, or else the highest, in Hz. `list` is the text of
-  /// a `sampling_frequency_available` attribute. Without a usable one, the driver gets to round.
+  /// a `sampling_frequency_available` attribute. Without a usable list it returns `need`, for the
+  /// driver to round.
   package static func choose(need: Double, from list: String?) -> Double {
     let text = list?.trimmed ?? ""
     let rates = text.filter { $0 != "[" && $0 != "]" }.words

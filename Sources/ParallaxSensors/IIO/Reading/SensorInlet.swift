@@ -9,7 +9,7 @@ struct SensorOrders: Equatable {
   var pace: Pace?
   /// Rises whenever the sensors are to be opened afresh, or surveyed while closed.
   var generation = 0
-  /// The number of the sensors whose gyroscope is set aside.
+  /// The number that identifies the chosen sensors, if their gyroscope is set aside.
   var rejected: Int?
   /// For the state file.
   var findings: SensorFindings?

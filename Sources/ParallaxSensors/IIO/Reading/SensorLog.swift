@@ -1,4 +1,5 @@
-/// Words how the sensors are doing, once for each change and not for each retry or client.
+/// Makes the log's lines on how the sensors are doing, once for each change and not for each retry
+/// or client.
 struct SensorLog {
   enum Line: Equatable {
     case info(String)

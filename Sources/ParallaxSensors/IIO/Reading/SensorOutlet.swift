@@ -5,12 +5,12 @@ import ParallaxMotion
 /// What the sensor thread last had to say. Only that thread writes it.
 struct SensorNews {
   var condition = SensorSnapshot.Condition.idle
-  /// Of the orders that this answers.
+  /// The generation of the orders that this news answers.
   var generation = -1
   var fault: SensorFault?
   /// What the state file said of the sensors that were last chosen.
   var stored: SensorFindings?
-  /// Of the device folder, when it was last surveyed.
+  /// The fingerprint of the device folder, when it was last surveyed.
   var fingerprint: UInt64 = 0
   /// When the call that the thread is in will count as stalled.
   var stallDeadline: Double?

@@ -7,7 +7,8 @@ struct SensorRetry {
 
   private var absences = 0
 
-  /// Seconds to wait; nil to wait for new orders. `hearsUdev` says that a new device brings some.
+  /// Seconds to wait; nil to wait for new orders. `hearsUdev` says that plugging in a device causes
+  /// new orders.
   mutating func delay(after fault: SensorFault, hearsUdev: Bool) -> Double? {
     absences = fault == .absent ? absences + 1 : 0
     return hearsUdev && absences > Self.triesBeforeHotplug ? nil : Self.interval

@@ -4,7 +4,7 @@ import ParallaxMotion
 
 /// The sensors from opening to closing. It lives on the sensor thread, and every method can block.
 final class SensorSession {
-  /// In Hz: the least at which the leading sensor is polled.
+  /// In Hz: the lowest polling rate for the sensor that tilt comes from.
   private static let polledRate: Double = 30
   /// Seconds between readings of an accelerometer that only helps a gyroscope.
   private static let helperInterval = (moving: 0.2, resting: 0.5)
@@ -60,7 +60,7 @@ final class SensorSession {
     raiseRates(
       to: max(Self.polledRate, (1 / pace.ticks.period).rounded()), gravityLeads: gravityLeads)
 
-    // A little short, since the wake-ups that it is counted between are not exact.
+    // 20 ms short, so that a wake-up that comes slightly early does not skip the reading.
     let interval = gravityLeads ? 0 : helperInterval(pace) - 0.02
     var isFresh = try accelerometer?.poll(unlessWithin: interval) == true && gravityLeads
     if isPolled, try gyroscope?.poll() == true { isFresh = true }
@@ -79,7 +79,7 @@ final class SensorSession {
   func planReading(after now: Double, at pace: Pace) -> Double {
     nextTick = pace.ticks.tick(after: now)
     guard isPolled || pace.followsGravity else {
-      // Just after a tick, the processor is awake already.
+      // Read just after a tick if one is near, since the processor is awake then anyway.
       let due = now + helperInterval(pace)
       let shared = pace.ticks.tick(after: due - 0.015) + 0.0003
       return shared < due + 0.02 ? shared : due
@@ -120,7 +120,8 @@ final class SensorSession {
 
   private func raiseRates(to rate: Double, gravityLeads: Bool) {
     if isPolled { gyroscope?.requestRate(rate, timesTicks: true, undo: undo) }
-    // A hub answers a helper at once from its last report, where a chip may wait for new samples.
+    // An accelerometer that only helps the gyroscope needs just 10 Hz on a hub, which answers at
+    // once from its last report. Other drivers may make each read wait for new samples.
     let isHubsHelper = !gravityLeads && accelerometer?.sensor.isOnHub == true
     accelerometer?.requestRate(isHubsHelper ? 10 : rate, timesTicks: isPolled, undo: undo)
   }

@@ -22,7 +22,7 @@ struct SensorStatus: Equatable {
       ]))
   }
 
-  /// One number where the axes agree.
+  /// One number if all three axes have the same value, else three.
   private static func text(_ axes: Vector3) -> String {
     let values = axes.x == axes.y && axes.y == axes.z ? [axes.x] : [axes.x, axes.y, axes.z]
     return values.map { $0.text(decimals: 9) }.joined(separator: " ")

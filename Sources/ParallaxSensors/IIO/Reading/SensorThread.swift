@@ -15,7 +15,7 @@ final class SensorThread {
   /// The thread's own copy, which `publish` puts in the outlet.
   private var news = SensorNews()
   private var log = SensorLog()
-  /// Tell one opening from the next, and one choice of sensors from the next.
+  /// `session` rises with each opening, and `sensors` each time that other sensors are chosen.
   private var counts = (session: 0, sensors: 0)
   private var chosen: SensorPlan?
   /// These hold for the devices of `news.fingerprint`.
@@ -107,12 +107,13 @@ final class SensorThread {
       return false
     }
     passedOver.append(gyroscope.device.id)
-    // The next may have the same name, and still must not pass for this one.
+    // The next gyroscope may have the same name, and must still count as a different sensor.
     chosen = nil
     return true
   }
 
-  /// Also returns on orders that cannot wait. Ticks that have only moved bring no extra reading.
+  /// Waits until a reading is due, or until new orders reopen or close the sensors or change
+  /// `isResting` or `followsGravity`. Orders that only shift the ticks cause no extra reading.
   private func waitForReading(of session: SensorSession, under orders: SensorOrders) {
     guard let pace = orders.pace else { return }
     var due = session.planReading(after: SystemClock.monotonic.now, at: pace)
@@ -125,7 +126,7 @@ final class SensorThread {
     }
   }
 
-  /// Only once the sensors are closed, so that a slow disk holds up no reading.
+  /// Call this only once the sensors are closed, so that a slow disk holds up no reading.
   private func saveFindings() {
     guard let findings = inlet.orders.findings, findings.sensors == counts.sensors else { return }
     state?.save(findings.measurements)

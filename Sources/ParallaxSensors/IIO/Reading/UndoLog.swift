@@ -2,17 +2,19 @@ import ParallaxLinux
 import ParallaxText
 
 /// The attributes that the daemon has changed, and their old values. It is kept in a file as well,
-/// since a killed daemon leaves a buffer on and the next must tell it from another program's.
+/// since a killed daemon leaves a buffer on and the next daemon must tell that buffer from one that
+/// another program runs.
 ///
-/// The file is locked for as long as it exists, which tells a live daemon's from a dead one's.
+/// The file is locked for as long as it exists, so an unlocked file is one that a dead daemon left.
 package final class UndoLog {
   private struct Entry {
     let device: String
-    /// Of the device's folder. It differs if another device has taken the number.
+    /// The inode of the device's folder. It differs if another device has taken the number.
     let inode: UInt64
     let attribute: String
     let original: String
-    /// For a sampling rate or a timeout, the one that the daemon set. One that someone set later stays.
+    /// The sampling rate or timeout that the daemon set. If the attribute holds another value by
+    /// then, someone else set it, and it is not restored.
     var applied: String?
 
     var path: String { "\(DeviceFacts.folder)/\(device)/\(attribute)" }
@@ -39,7 +41,7 @@ package final class UndoLog {
   package func recover() {
     let orphans = paths.compactMap { try? LockedFile(path: $0, creating: false) }
     guard !orphans.isEmpty else { return }
-    // What cannot be put back yet is gathered in the first.
+    // What cannot be put back yet is gathered in the first of those files.
     file = orphans.first
     defer { for orphan in orphans.dropFirst() { orphan.remove() } }
     entries = orphans.flatMap { Self.entries(in: $0.path) }
@@ -110,7 +112,7 @@ package final class UndoLog {
     entries.firstIndex { $0.device == device.id && $0.attribute == attribute }
   }
 
-  /// Without the file only a crash goes unrepaired, which is no reason to refuse the sensor.
+  /// Ignores errors: the file is needed only after a crash, so the sensor is used without it.
   private func save() {
     guard !entries.isEmpty else {
       file?.remove()

@@ -27,7 +27,7 @@ package struct StateFile: Sendable {
 
   package var path: String { "\(folder)/\(Self.name)" }
 
-  /// Turns to another gyroscope, or to none, and returns what is stored of it.
+  /// Switches to another gyroscope, or to none, and returns what is stored of it.
   mutating func load(for gyroscope: SensorPlan.Sensor?) -> SensorMeasurements? {
     (sensor, stored) = (gyroscope.map(StateFormat.identity), nil)
     guard let sensor, Files.exists(path) else { return nil }

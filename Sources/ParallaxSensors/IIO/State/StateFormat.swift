@@ -5,7 +5,8 @@ import ParallaxText
 package enum StateFormat {
   private static let version: Double = 1
 
-  /// What measurements hold for. A device's number and path are left out, as a boot changes them.
+  /// Identifies the sensor that the measurements belong to. A device's number and path are left
+  /// out, as a boot changes them.
   static func identity(of sensor: SensorPlan.Sensor) -> JSON {
     [
       "name": JSON(sensor.device.name?.printable()),
