@@ -2,10 +2,11 @@
 package struct SensorDemand: Equatable, Sendable {
   /// Nil closes them.
   package var pace: Pace?
-  /// Rises when they are to be chosen and opened afresh: after a change of their settings, and
-  /// after sleep, which leaves some dead, and when one seems to read wrongly.
+  /// Rises when the sensors are to be chosen and opened afresh: after a change of their settings,
+  /// after sleep, which leaves some sensors dead, and when one seems to read wrongly.
   package var generation = 0
-  /// The source's number for the sensors whose gyroscope is set aside. It may have another to try.
+  /// The source's number for the chosen sensors, if their gyroscope is set aside. The source may
+  /// then try another gyroscope.
   package var rejected: Int?
 
   package init() {}

@@ -4,18 +4,18 @@ import ParallaxMotion
 struct SensorFeed {
   private(set) var snapshot = SensorSnapshot()
   private(set) var estimator: MotionEstimator
-  /// The estimator's, as of the last samples.
+  /// The estimator's `tickState`, as of the last samples.
   private(set) var state: MotionEstimator.TickState
-  /// What the last samples came to.
+  /// What the estimator made of the last samples.
   private(set) var motions: [Motion] = []
   /// The time of the newest sample; nil until one has come since the sensors were opened.
   private(set) var newestSample: Double?
-  /// Whether the last samples were the first since then.
+  /// Whether the last samples were the first since the sensors were opened.
   private(set) var isFirstBatch = false
   /// The source's numbers for the opening and the sensors that the estimator has been following.
   private var session: Int?
   private var sensors: Int?
-  /// The verdicts on these sensors that the log has had, by sensor and name.
+  /// The verdicts on these sensors that have been logged, each as [sensor, name].
   private var logged: [[String]] = []
 
   init(memory: EstimatorMemory) {

@@ -5,10 +5,11 @@ struct SensorLinger {
   static let afterLeaving: Double = 0.9
   static let afterPausing: Double = 0.25
 
-  /// When it ends, for each uid that has one, since a gate may hold for one uid only.
+  /// When the lingering ends, for each uid, since a pause that closes the sensors may apply to one
+  /// uid only.
   private var ends: [(user: UInt32, time: Double)] = []
 
-  /// Nil if there is none.
+  /// When the last lingering ends; nil if the sensors linger for no uid.
   var end: Double? { ends.lazy.map(\.time).max() }
 
   mutating func extend(until time: Double, for user: UInt32) {
@@ -17,7 +18,7 @@ struct SensorLinger {
     ends.append((user, max(time, earlier)))
   }
 
-  /// Drops what has run out or has met a gate.
+  /// Stops lingering for each uid whose time has run out, or whose pause closes the sensors.
   mutating func update(at now: Double, policy: Policy) {
     guard !ends.isEmpty else { return }
     ends.removeAll { now >= $0.time || policy.pause(user: $0.user)?.effect == .closesSensors }

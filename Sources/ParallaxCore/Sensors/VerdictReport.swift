@@ -3,7 +3,7 @@ import ParallaxText
 
 /// A verdict in words, for `status`, `doctor` and the log.
 struct VerdictReport {
-  /// For programs.
+  /// The verdict's name for programs, such as `wrong-size`.
   let name: String
   let sensor: String
   let evidence: String
