@@ -4,7 +4,7 @@ import ParallaxMotion
 import ParallaxProtocol
 import ParallaxText
 
-/// Asks on stderr, so that stdout is just the config line.
+/// Writes its instructions to stderr, so that stdout is just the config line.
 func runCalibrate(_ arguments: Arguments) throws {
   func ask(_ text: String) throws(Errno) { try FileDescriptor.standardError.write(text + "\n") }
 

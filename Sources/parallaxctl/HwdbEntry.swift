@@ -4,8 +4,8 @@ import ParallaxProtocol
 import ParallaxSensors
 import ParallaxText
 
-/// The lines for 61-parallaxd.hwdb that give this machine's `device`, such as `iio:device0`, a
-/// matrix. Nil if the machine has neither DMI nor a device tree to name it.
+/// The lines for 61-parallaxd.hwdb that set `matrix` for this machine's `device`, such as
+/// `iio:device0`. Nil if the machine has neither DMI nor a device tree to name it.
 func hwdbEntry(for matrix: Matrix3, device: String) -> String? {
   guard let match = dmiMatch(device: device) ?? deviceTreeMatch() else { return nil }
   return "\(match)\n PARALLAX_MOUNT_MATRIX=\(matrix.text)"

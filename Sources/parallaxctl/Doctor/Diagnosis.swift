@@ -31,7 +31,7 @@ extension Examination {
     return problems.map { $0.printable(limit: 600) }
   }
 
-  /// Nil unless it comes from an accelerometer that was just read.
+  /// The daemon's orientation; nil unless it comes from an accelerometer that was just read.
   var measuredOrientation: String? {
     let isRead = trial["state"] == "active" && trial["sensors"]["accelerometer"] != .null
     return isRead ? trial["orientation"].shown : nil

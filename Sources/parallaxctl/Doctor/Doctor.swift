@@ -9,7 +9,7 @@ func runDoctor(_ arguments: Arguments) throws {
   try output(arguments.has("json") ? report.text + "\n" : text(of: report))
 }
 
-/// The same report for a person, so that the two cannot differ.
+/// The report as text for a person. It is made from the JSON, so that the two cannot differ.
 private func text(of report: JSON) -> String {
   func rows(_ object: JSON, indent: Int) -> String {
     object.members.filter { $0.value != .null }.map { row($0.key, $0.value.shown, indent: indent) }
