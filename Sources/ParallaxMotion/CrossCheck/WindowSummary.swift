@@ -14,7 +14,7 @@ struct WindowSummary: Sendable {
 
   var gravity: Path
   var gyroscope: Path
-  /// Of the two swings.
+  /// The covariance of gravity's swing and the gyroscope's.
   var covariance: Double
   /// The same, if the accelerometer is taken to be one reading late, as a slow hub's is.
   var lateCovariance: Double

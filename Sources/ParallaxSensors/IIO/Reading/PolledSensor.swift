@@ -11,7 +11,8 @@ final class PolledSensor {
   /// The sampling rate that was last needed, and the one that the chip then had, in Hz.
   private var rate: (need: Double, granted: Double)?
   private var hasLoggedSlowing = false
-  /// While this is set, a driver whose every read waits for the chip is not believed.
+  /// While this is set, readings are discarded until one has been quick, and polling ends if the
+  /// first three are slow.
   var needsQuickReads = false
 
   private(set) var health = ReadHealth()
@@ -45,8 +46,8 @@ final class PolledSensor {
     }
   }
 
-  /// Has the chip sample often enough for `rate` readings a second. It touches the chip only when
-  /// that is more than was asked for before. `timesTicks` says that frames wait for its readings.
+  /// Has the chip sample often enough for `rate` readings a second. Touches the chip only if the
+  /// need has risen. `timesTicks` says that frames wait for this sensor's readings.
   func requestRate(_ rate: Double, timesTicks: Bool, undo: UndoLog) {
     // Some drivers sleep up to four sample periods for each of the three axes.
     let need = timesTicks && health.isSlow && !sensor.isOnHub ? 12 * rate : rate
