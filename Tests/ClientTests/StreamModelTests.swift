@@ -39,6 +39,13 @@ extension StreamModel {
     }
   }
 
+  @Test func aDaemonThatSentNoStateStillLeavesThePictureAtTheCentre() {
+    var model = StreamModel()
+    model.receive(x: 3, at: 1)
+    model.disconnect(at: 2)
+    #expect(model.x(at: 3) == 0)
+  }
+
   @Test(arguments: ["[2,5]", "[-5,-1]", "[5,-5]", "[-1e300,1e300]"])
   func aRangeThatTheDaemonCannotHaveIsIgnored(range: String) {
     var model = StreamModel(settings: #""range":\#(range)"#)

@@ -57,6 +57,13 @@ private func truncated(_ vector: Vector3, to step: Double) -> Vector3 {
     }
   }
 
+  /// A vehicle's lean looks like such a factor, so these are the hardest to be sure of.
+  @Test(arguments: [0.05, 0.2], ["turn flat 1s; wait 3s", "tilt up 40 1s; wait 4s"])
+  func soIsASizeLikeAVehiclesLeanInOtherPoses(factor: Double, pose: String) throws {
+    let trial = try Trial("\(pose); sway 10s") { $0.rate = $0.rate.map { $0 * factor } }
+    #expect(abs(trial.estimator.gain * factor - 1) < 0.2)
+  }
+
   @Test func coarseWeakSensorsEndUpShowingTheSameMotion() throws {
     let healthy = try Trial(handling(48), through: .polled) { _ in }.bench.frames(30...)
     let weak = try Trial(handling(48), through: .polled) {

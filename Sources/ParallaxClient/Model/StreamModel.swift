@@ -87,7 +87,8 @@ package struct StreamModel {
   /// Returns to the centre, since no daemon answers.
   package mutating func disconnect(at now: Double) {
     (isComplete, hasShown) = (true, true)
-    guard newest.state != .disconnected || newest.time == 0 else { return }
+    let isCentered = (newest.x, newest.y, newest.vx, newest.vy) == (0, 0, 0, 0)
+    guard newest.state != .disconnected || newest.time == 0 || !isCentered else { return }
     (newest.time, newest.x, newest.y, newest.z, newest.vx, newest.vy) = (now, 0, 0, 0, 0, 0)
     newest.state = .disconnected
     predictor.center(from: handover(at: now), over: Self.returnTime)

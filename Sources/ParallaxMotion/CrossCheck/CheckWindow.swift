@@ -115,7 +115,7 @@ struct CheckWindow: Sendable {
       meanRate: timeWithoutRate > duration / 8 ? nil : wholeTurn / duration,
       axes: tipping.direction ?? .zero,
       isMostlySteering: steering > 4 * (tipping.x + tipping.y + tipping.z),
-      isAboutOneAxis: norm > 0.9 * trace,
+      isAboutOneLevelAxis: norm > 0.95 * trace && steering < 0.15 * trace,
       rateIsConstant: !rateChanged, accelerationIsConstant: !accelerationChanged)
   }
 }

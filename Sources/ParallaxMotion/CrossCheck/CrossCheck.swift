@@ -102,7 +102,11 @@ struct CrossCheck: Sendable {
     var evidence = GyroscopeEvidence(summary, gain: size.gain, seemsBackward: facing.seemsBackward)
     let fit: Double? = if case .follows(let gain) = evidence { gain } else { nil }
     let replacements = size.replacements
-    if case .overshoots = evidence { size.noteOvershoot() } else { size.update(fit: fit) }
+    if case .overshoots = evidence {
+      size.noteOvershoot()
+    } else {
+      size.update(fit: fit, mayBeBraking: summary.mayBeBraking)
+    }
     // What spoke against the gyroscope was judged at the wrong gain.
     if size.replacements != replacements { gyroscope = GyroscopeJudge() }
     // A gyroscope that is set aside stays so until its size is right too.

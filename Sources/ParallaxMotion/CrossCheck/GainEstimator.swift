@@ -30,6 +30,8 @@ struct GainEstimator: Sendable {
   private var mean: Mean
   private var candidate: Mean?
   private var candidateAge = 0
+  /// Whether every window that has shown the candidate could have come from a vehicle.
+  private var candidateMayBeBraking = true
   private var overshoots = 0
   /// Whether gravity has borne out the present gain in this run.
   private(set) var isConfirmed = false
@@ -47,7 +49,7 @@ struct GainEstimator: Sendable {
   func accepts(_ fit: Double) -> Bool { Self.isNear(fit, gain, within: Self.tolerance) }
 
   /// Takes the gain that one window shows, or nil if it shows none.
-  mutating func update(fit: Double?) {
+  mutating func update(fit: Double?, mayBeBraking: Bool) {
     candidateAge += 1
     if candidateAge > Self.patience { candidate = nil }
     guard let fit, Self.limits.contains(fit) else { return }
@@ -57,10 +59,13 @@ struct GainEstimator: Sendable {
     if let candidate, Self.isNear(fit, candidate.value, within: Self.scatter) {
       new = candidate
       new.add(fit)
+    } else {
+      candidateMayBeBraking = true
     }
+    if !mayBeBraking { candidateMayBeBraking = false }
     (candidate, candidateAge) = (new, 0)
     let needed = isConfirmed ? Self.windowsNeeded.confirmed : Self.windowsNeeded.unconfirmed
-    guard new.count >= needed else { return }
+    guard new.count >= needed, !candidateMayBeBraking else { return }
     mean = Self.isNear(new.value, 1, within: Self.tolerance) ? Mean(value: 1) : new
     (candidate, isConfirmed, isMeasured) = (nil, true, true)
     replacements += 1

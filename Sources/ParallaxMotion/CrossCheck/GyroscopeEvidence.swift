@@ -24,7 +24,7 @@ enum GyroscopeEvidence {
     if test.isFrozen {
       self = .against(.gyroscopeFrozen(rate: test.rate))
     } else if test.showsShape && window.correlation > Comparison.alike {
-      self = test.mayBeLeaningVehicle ? .inconclusive : .follows(gain: window.fittedGain)
+      self = test.mayBeCornering ? .inconclusive : .follows(gain: window.fittedGain)
     } else if test.overshoots {
       self = .overshoots
     } else if test.showsShape && window.correlation < -Comparison.unlike && seemsBackward {
@@ -51,14 +51,8 @@ private struct Comparison {
   /// about a level axis. A corner of 0.4 g at 24°/s gives this much.
   private static let hardestCorner = 9 * degree
 
-  /// In radians, RMS: the swing that sliding the tablet to and fro at 0.18 g gives gravity.
+  /// In radians, RMS: gravity's swing when the tablet slides to and fro at 0.18 g.
   private static let hardestSlide = 7.5 * degree
-  /// A vehicle leans with each push, by 2° to 14° a g, so its gyroscope seems too weak by so much.
-  private static let leaningFactors: ClosedRange<Double> = 4...25
-  /// In radians, RMS: the most that a vehicle swings gravity without steering. Braking gives far
-  /// more than swaying, but about one axis only.
-  private static let largestSway = 5 * degree
-  private static let hardestBraking = 12.5 * degree
 
   private let window: WindowSummary
   private let gain: Double
@@ -100,13 +94,8 @@ private struct Comparison {
       && window.gravity.drift.length < drift / 4 && seen < Self.leastSwing
   }
 
-  /// Whether a gyroscope that seems too weak may only be showing how a vehicle leans.
-  var mayBeLeaningVehicle: Bool {
-    let factor = window.fittedGain / gain
-    let most = window.isAboutOneAxis ? Self.hardestBraking : Self.largestSway
-    return factor > 2 && window.isMostlySteering
-      || Self.leaningFactors.contains(factor) && seen < most
-  }
+  /// Whether a gyroscope that seems too weak may only be showing how a vehicle leans in a corner.
+  var mayBeCornering: Bool { window.fittedGain > 2 * gain && window.isMostlySteering }
 
   var overshoots: Bool {
     let most = max(2.5 * seen, 2 * WindowSummary.leastMismatch)
@@ -114,7 +103,9 @@ private struct Comparison {
   }
 
   var disagrees: Bool {
-    guard window.correlation < Self.unlike, !window.matchesIfLate else { return false }
+    guard window.correlation < Self.unlike, !window.matchesIfLate, !window.isMostlySteering else {
+      return false
+    }
     // An accelerometer that repeats one reading is the likelier culprit.
     let gravityMissesATurn =
       claimed > WindowSummary.leastMismatch && claimed > 2.5 * window.roughness
@@ -124,9 +115,8 @@ private struct Comparison {
 
   /// Whether gravity swung by too much, and too smoothly, for pushes to explain it.
   private var gravitySurelyTurns: Bool {
-    // A sound gyroscope is quiet too while the tablet slides, and a HID hub's reads exactly zero.
-    let isSuspect = window.rateIsConstant && rate > 0
-    return seen > (isSuspect ? WindowSummary.leastMismatch : Self.hardestSlide)
+    // A sound gyroscope is quiet too while the tablet slides, but its reading still changes.
+    seen > (window.rateIsConstant ? WindowSummary.leastMismatch : Self.hardestSlide)
       && seen > 4 * window.roughness
   }
 }

@@ -28,8 +28,8 @@ struct WindowSummary: Sendable {
   var axes: Vector3
   /// Whether the gyroscope turned over twice as much about the vertical as it tipped.
   var isMostlySteering: Bool
-  /// Whether nearly all of its turning was about one axis, whichever that is.
-  var isAboutOneAxis: Bool
+  /// Whether nearly all of its turning was about one level axis.
+  var isAboutOneLevelAxis: Bool
   var rateIsConstant: Bool
   var accelerationIsConstant: Bool
 
@@ -44,6 +44,12 @@ struct WindowSummary: Sendable {
 
   /// The gain that best fits the gyroscope's swing to gravity's.
   var fittedGain: Double { correlation * gravity.swing / max(gyroscope.swing, 1e-12) }
+
+  /// Whether a vehicle that brakes or sways could have given this window. It leans by 2° to 14° a g,
+  /// so a sound gyroscope seems 4 to 25 times too weak. Its pushes stay under 0.3 g.
+  var mayBeBraking: Bool {
+    isAboutOneLevelAxis && (4...25).contains(fittedGain) && gravity.swing < 12.5 * degree
+  }
 
   /// Whether the screen is tipped more than 10° past upright.
   var facesDown: Bool { meanUp.z < -0.17 }
