@@ -260,6 +260,18 @@ class Item(QmlCase):
             blue = pictures.differences(self.desktop.screenshot(), pictures.BLUE)
             self.assertGreater(blue.min(), 100, change)
 
+    def test_takes_the_size_of_its_first_child(self):
+        Image.new("RGB", (400, 280)).save(self.folder / "large.png")
+        sizes = {
+            "": [400, 280],
+            "width: 90; height: 70": [90, 70],
+            "anchors.fill: parent": [400, 280],
+        }
+        items = (f'ParallaxItem {{ Image {{ source: "large.png"; {size} }} }}' for size in sizes)
+        self.show(f"Item {{ id: box; {' '.join(items)} }}")
+        self.assert_value("box.children.map(c => [c.width, c.height])", list(sizes.values()))
+        self.assertNotIn(".qml:", self.log.read_text())
+
     def test_clicks_land_on_the_moved_child_and_not_on_what_is_clipped(self):
         self.roll(right=20, bottom=-20)
         self.show("""

@@ -16,8 +16,8 @@ Item {
     default property alias contentData: content.data
 
     clip: true
-    implicitWidth: content.first?.implicitWidth || content.sized?.width || 0
-    implicitHeight: content.first?.implicitHeight || content.sized?.height || 0
+    implicitWidth: content.sized?.width || content.first?.implicitWidth || 0
+    implicitHeight: content.sized?.height || content.first?.implicitHeight || 0
 
     ParallaxMotion {
         id: tilt
@@ -27,7 +27,7 @@ Item {
         id: content
 
         readonly property Item first: children[0] ?? null
-        // A child that takes its size from this item cannot also give it one.
+        // Null if the first child fills this item. Then only its implicit size is its own.
         readonly property Item sized: first?.anchors.fill ? null : first
         readonly property real depth: Number.isFinite(root.depth) ? root.depth : 0
 
