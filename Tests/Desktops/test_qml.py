@@ -312,12 +312,16 @@ class Item(QmlCase):
             server.listen()
             server.settimeout(30)
             self.desktop.tell("output * scale 2")
-            self.show(ITEM, PARALLAX_SOCKET=server.getsockname())
-            missing = {"set comfort=on\n", "set step=0.25\n"}
+            deep = "ParallaxItem { id: deep; range: 10 }"
+            self.show(ITEM + deep, PARALLAX_SOCKET=server.getsockname())
             with server.accept()[0] as client, client.makefile() as requests:
                 client.settimeout(30)
-                while missing:
-                    missing.discard(next(requests))
+                settings = {}
+                for depth, step in ((1, 0.25), (-5, 0.05), (0.5, 0.25)):
+                    self.evaluate(f"deep.depth = {depth}")
+                    while float(settings.get("step", 0)) != step or "comfort" not in settings:
+                        settings.update(re.findall(r"(\S+)=(\S+)", next(requests)))
+                self.assertEqual(settings["comfort"], "on")
 
 
 class Power(QmlCase):

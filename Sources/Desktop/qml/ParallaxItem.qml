@@ -21,6 +21,8 @@ Item {
 
     ParallaxMotion {
         id: tilt
+
+        step: 0.5 / Math.max(Math.abs(content.depth), 1)
     }
 
     Item {

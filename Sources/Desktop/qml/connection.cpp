@@ -4,6 +4,13 @@
 #include <utility>
 #include <vector>
 
+namespace {
+
+/// The limit of parallaxd.conf(5).
+constexpr double largestStep = 100;
+
+} // namespace
+
 std::shared_ptr<Connection> Connection::find(const Settings &settings,
                                              const std::shared_ptr<Connection> &present)
 {
@@ -45,12 +52,14 @@ Connection::~Connection()
 void Connection::setDemand(const QObject *user, const Demand &demand)
 {
     m_demands.insert(user, demand);
+    updateStep();
     updatePause();
 }
 
 void Connection::remove(const QObject *user)
 {
     m_demands.remove(user);
+    updateStep();
     updatePause();
 }
 
@@ -93,6 +102,18 @@ void Connection::apply(const Settings &settings)
         }
     }
     m_settings = settings;
+}
+
+void Connection::updateStep()
+{
+    if (m_demands.isEmpty() || m_settings.contains(QStringLiteral("step")))
+        return;
+    double step = largestStep;
+    // A step that is negative or NaN counts as 0.
+    for (const Demand &demand : std::as_const(m_demands))
+        step = std::min(step, demand.step > 0 ? demand.step : 0);
+    if (std::exchange(m_step, step) != step)
+        parallax_set(m_handle, qUtf8Printable("step=" + QString::number(step, 'f', 6)));
 }
 
 void Connection::updatePause()

@@ -19,10 +19,12 @@ class Connection : public QObject
     Q_OBJECT
 
 public:
-    /// A user's wishes.
+    /// What one user, which is a ParallaxMotion, asks for.
     struct Demand
     {
         Settings settings;
+        /// Users need not agree on it: the finest is sent, unless `settings` has a step.
+        double step = 0;
         bool wantsMotion = false;
     };
 
@@ -63,6 +65,7 @@ Q_SIGNALS:
 private:
     [[nodiscard]] bool canChangeTo(const Settings &settings) const;
     void apply(const Settings &settings);
+    void updateStep();
     void updatePause();
 
     parallax *m_handle = parallax_new(nullptr);
@@ -71,6 +74,8 @@ private:
     QString m_refusal;
     bool m_isRefused = false;
     QHash<const QObject *, Demand> m_demands;
+    /// The finest step that was last sent. Negative if none has been.
+    double m_step = -1;
     bool m_isPaused = false;
     double m_sampleTime = 0;
     Sample m_sample;

@@ -54,8 +54,8 @@ void ParallaxMotion::recenter()
 void ParallaxMotion::componentComplete()
 {
     for (auto signal : {&ParallaxMotion::rangeChanged, &ParallaxMotion::strengthChanged,
-                        &ParallaxMotion::orientationChanged, &ParallaxMotion::settingsChanged,
-                        &ParallaxMotion::pausedChanged})
+                        &ParallaxMotion::stepChanged, &ParallaxMotion::orientationChanged,
+                        &ParallaxMotion::settingsChanged, &ParallaxMotion::pausedChanged})
         connect(this, signal, this, &ParallaxMotion::noteChange);
     connect(m_reduceMotion.get(), &ReduceMotion::changed, this, &ParallaxMotion::noteChange);
 
@@ -94,7 +94,6 @@ bool ParallaxMotion::isSeen() const
 Connection::Demand ParallaxMotion::demand() const
 {
     Settings settings{{"comfort", "on"}, {"orientation", m_orientation}};
-    settings["step"] = text(0.5 / (m_clock ? m_clock->pixelRatio() : 1));
     if (m_orientation == u"screen")
         settings["orientation"] = (m_clock ? m_clock->screenFacts() : ScreenFacts()).orientation;
     if (!std::isnan(m_range))
@@ -103,7 +102,8 @@ Connection::Demand ParallaxMotion::demand() const
         settings["strength"] = text(m_strength);
     for (const QString &word : m_settings.simplified().split(u' ', Qt::SkipEmptyParts))
         settings[word.section(u'=', 0, 0)] = word.section(u'=', 1);
-    return {settings, isSeen() && !m_isPaused && !m_reduceMotion->isOn()};
+    const double step = m_step / (m_clock ? m_clock->pixelRatio() : 1);
+    return {settings, step, isSeen() && !m_isPaused && !m_reduceMotion->isOn()};
 }
 
 /// The connection is chosen once the event loop runs again. By then all the objects that one

@@ -21,6 +21,7 @@ class ParallaxMotion : public QObject, public QQmlParserStatus
     Q_PROPERTY(double range READ range WRITE setRange RESET resetRange NOTIFY rangeChanged FINAL)
     Q_PROPERTY(double strength READ strength WRITE setStrength RESET resetStrength NOTIFY
                    strengthChanged FINAL)
+    Q_PROPERTY(double step MEMBER m_step NOTIFY stepChanged FINAL)
     Q_PROPERTY(QString orientation MEMBER m_orientation NOTIFY orientationChanged FINAL)
     Q_PROPERTY(QString settings MEMBER m_settings NOTIFY settingsChanged FINAL)
     Q_PROPERTY(bool paused MEMBER m_isPaused NOTIFY pausedChanged FINAL)
@@ -54,6 +55,7 @@ public:
 Q_SIGNALS:
     void rangeChanged();
     void strengthChanged();
+    void stepChanged();
     void orientationChanged();
     void settingsChanged();
     void pausedChanged();
@@ -76,9 +78,11 @@ private:
     void draw(double shownAt);
     void setOffset(QPointF offset);
 
-    /// Not a number leaves the setting to the daemon.
+    /// NaN leaves the setting to the daemon.
     double m_range = qQNaN();
     double m_strength = qQNaN();
+    /// In device pixels.
+    double m_step = 0.5;
     QString m_orientation = QStringLiteral("screen");
     QString m_settings;
     bool m_isPaused = false;
