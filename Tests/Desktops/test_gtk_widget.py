@@ -98,8 +98,17 @@ class Cost(GtkCase):
     def test_a_check_finds_a_window_that_was_hidden_without_being_redrawn(self):
         daemon = self.tumble(12, -6)
         # Unlike cairo, OpenGL sends the compositor no frame that is the same as the last.
-        self.start_app(ONE_CARD, GSK_RENDERER="ngl", GDK_DISABLE="vulkan")
-        self.assert_card(12, -6)
+        # The bin is scrolled out of view, so nothing that it draws makes a frame differ.
+        self.start_app(
+            """
+column = Gtk.Box(orientation=Gtk.Orientation.VERTICAL)
+column.append(Gtk.DrawingArea(height_request=1000))
+column.append(a := card())
+window = show(Gtk.ScrolledWindow(child=column))""",
+            GSK_RENDERER="ngl",
+            GDK_DISABLE="vulkan",
+        )
+        self.assert_answer("a.get_state()", "active")
         # GTK redraws a window that loses the focus, so take that first.
         self.ask("show(Gtk.Label())")
         self.assert_answer("window.is_active()", False)

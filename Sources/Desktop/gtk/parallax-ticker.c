@@ -3,8 +3,12 @@
 
 #include "parallax-ticker-private.h"
 
+#include <gdk/wayland/gdkwayland.h>
+
+/* A frame clock that has not ticked for so long has stalled. */
 #define PATIENCE_MS 500
-/* As long as parallax-wallpaper's. Only this finds a screen that went off while nothing moved. */
+/* The time between checks, as in parallax-wallpaper. A check draws a frame to see whether the clock
+ * still runs, which is the only way to find a screen that went off while nothing moved. */
 #define CHECK_INTERVAL_S 25
 
 #if GTK_CHECK_VERSION(4, 12, 0)
@@ -29,7 +33,7 @@ struct _ParallaxTicker
   guint watchdog_id;
   guint check_id;
 
-  /* Since the watchdog last looked. */
+  /* Whether a frame has come since the watchdog last fired. */
   gboolean has_ticked;
   gboolean is_stalled;
   gboolean needs_check;
@@ -81,6 +85,21 @@ start_watchdog (ParallaxTicker *self)
       g_timeout_add_full (G_PRIORITY_DEFAULT_IDLE, PATIENCE_MS, watchdog_cb, self, NULL);
 }
 
+/* GTK waits for the compositor's frame callback only after it has sent a frame, and it sends none
+ * that is the same as the last. So change the picture invisibly. */
+static void
+force_frame (ParallaxTicker *self)
+{
+  self->draws_clear_layer = !self->draws_clear_layer;
+  gtk_widget_queue_draw (self->widget);
+
+#if GTK_CHECK_VERSION(4, 18, 0)
+  /* A widget that is scrolled out of view cannot change the picture. */
+  if (GDK_IS_WAYLAND_SURFACE (self->surface))
+    gdk_wayland_surface_force_next_commit (self->surface);
+#endif
+}
+
 static gboolean
 tick_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
@@ -97,13 +116,11 @@ tick_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 
   needs_frame = self->frame_func (widget, get_presentation_time (clock));
 
-  /* GTK waits for the compositor only after a frame that differs from the last. So change the
-   * picture invisibly, and see whether the next frame comes. */
+  /* The frame after the forced one comes only if the window can be seen. */
   if (self->needs_check)
     {
       self->needs_check = FALSE;
-      self->draws_clear_layer = !self->draws_clear_layer;
-      gtk_widget_queue_draw (widget);
+      force_frame (self);
       needs_frame = TRUE;
     }
 
