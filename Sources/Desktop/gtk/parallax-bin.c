@@ -43,7 +43,7 @@ typedef struct
   double depth;
   const char *state; /* static or interned */
 
-  /* While rooted. Only the feed is owned. */
+  /* These are set while the widget is rooted. It owns only the feed. */
   ParallaxFeed *feed;
   ParallaxRotation *rotation;
   GtkSettings *gtk_settings;
@@ -51,7 +51,7 @@ typedef struct
   gulong reduced_motion_handler;
   gboolean reduces_motion;
 
-  /* While mapped. */
+  /* Set while the widget is mapped. */
   ParallaxTicker *ticker;
 
   double offset_x;
@@ -136,7 +136,7 @@ update_state (GtkWidget *widget)
   else if (g_str_equal (state, "active") && is_paused (priv))
     state = "client";
 
-  /* In any other state this widget does not keep the sensor on. */
+  /* Only an active widget keeps the sensor on, so only it needs to notice being hidden. */
   if (priv->ticker)
     parallax_ticker_set_checking (priv->ticker, g_str_equal (state, "active"));
 
@@ -333,8 +333,8 @@ parallax_bin_measure (GtkWidget *widget, GtkOrientation orientation, int for_siz
     gtk_widget_measure (child, orientation, for_size, minimum, natural, NULL, NULL);
 }
 
-/* Where the enlarged child starts along one axis. The limit matters for the frame in which the
- * range has shrunk and the offset has not. */
+/* Where the enlarged child starts along one axis. The clamp keeps the edge hidden in a frame for
+ * which the range has already shrunk and the offset has not. */
 static float
 get_origin (int size, double scale, double move)
 {

@@ -15,6 +15,7 @@ typedef struct
   ParallaxOrientation orientation;
 } ParallaxSettings;
 
+/* What one widget asks for. */
 typedef struct
 {
   ParallaxSettings settings;
@@ -32,7 +33,8 @@ ParallaxFeed *parallax_feed_new (const ParallaxDemand *demand);
 /* Takes effect before the next frame. */
 void parallax_feed_set_demand (ParallaxFeed *self, const ParallaxDemand *demand);
 
-/* These three are libparallax's. The state is an interned string. */
+/* These wrap parallax_offset_at(), parallax_least_scale() and parallax_state(). The state is an
+ * interned string. */
 gboolean parallax_feed_get_offset (ParallaxFeed *self, double shown_at, double *x, double *y);
 double parallax_feed_get_least_scale (ParallaxFeed *self, double depth, int width, int height);
 const char *parallax_feed_get_state (ParallaxFeed *self);

@@ -176,8 +176,8 @@ find_connection (const ParallaxSettings *settings)
   return NULL;
 }
 
-/* A new connection starts from the centre. So that nothing jumps, a connection whose feeds have all
- * made the same change makes it too. */
+/* If all of a connection's feeds want the same new settings, changes the connection's. Moving the
+ * feeds to a new connection would make them jump, since that starts from the centre. */
 static void
 connection_follow_feeds (Connection *self)
 {
@@ -196,7 +196,7 @@ connection_follow_feeds (Connection *self)
   if (!wanted || find_connection (wanted))
     return;
 
-  /* No request hands a setting back to the daemon. */
+  /* The protocol cannot unset a setting, so going back to the daemon's takes a new connection. */
   if ((wanted->range < 0 && old->range >= 0) || (wanted->strength < 0 && old->strength >= 0))
     return;
 

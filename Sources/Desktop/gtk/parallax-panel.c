@@ -17,7 +17,8 @@ struct _ParallaxPanel
   ParallaxPanelFunc func;
   gpointer data;
 
-  /* Not GDK's connection, where a second wl_output would be named in its surfaces' events. */
+  /* A connection of our own. On GDK's, the compositor would name our wl_output objects in the enter
+   * and leave events of GDK's surfaces, and GDK does not know them. */
   struct wl_display *display;
   struct wl_registry *registry;
   guint watch_id;

@@ -1,7 +1,9 @@
-/* Most compositors give the panel's whole rotation, which settles the matter, locked or not.
+/* Most compositors report how the picture is turned on the panel, which gives the top edge whether
+ * rotation is locked or not.
  *
- * GNOME's leaves out how the panel is mounted, so it can be a quarter turn out. There the screen is
- * taken to follow gravity until rotation is locked, and to keep the edge that is first sensed then.
+ * GNOME's report leaves out how the panel is mounted, so it can be a quarter turn out. There the
+ * screen is taken to follow gravity until rotation is locked, and then to keep the edge that the
+ * daemon first reports as up.
  */
 
 #include "parallax-rotation-private.h"
@@ -75,7 +77,7 @@ panel_turned_cb (ParallaxOrientation orientation, gpointer data)
 {
   ParallaxRotation *self = data;
 
-  /* On GNOME it only shows that the edge kept for a lock is out of date. */
+  /* GNOME's value is not used, but a turn means that the edge kept for a lock is out of date. */
   set_orientation (self, self->is_gnome ? PARALLAX_ORIENTATION_AUTO : orientation);
 }
 

@@ -8,8 +8,7 @@ typedef struct _ParallaxTicker ParallaxTicker;
 /* shown_at is in seconds of CLOCK_MONOTONIC. Returns whether to draw another frame. */
 typedef gboolean (*ParallaxFrameFunc) (GtkWidget *widget, double shown_at);
 
-/* Called when parallax_ticker_is_hidden() or parallax_ticker_get_device_scale() may have changed.
- */
+/* Called when the window may have been hidden or shown, or its device scale may have changed. */
 typedef void (*ParallaxChangedFunc) (GtkWidget *widget);
 
 /* Neither function may free the ticker. */

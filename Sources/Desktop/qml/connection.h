@@ -48,14 +48,15 @@ public:
     void remove(const QObject *user);
     void recenter() { parallax_recenter(m_handle); }
 
-    /// Asks the library once for each time, since it learns the app's draws from the calls.
+    /// All users in one frame get one call of parallax_offset_at, since the library learns from the
+    /// times of those calls when the app draws.
     Sample sample(double shownAt);
     [[nodiscard]] bool isPaused() const { return m_isPaused; }
     [[nodiscard]] QString state() const { return QString::fromUtf8(parallax_state(m_handle)); }
     [[nodiscard]] QString error() const;
     /// Why the settings were refused, if some were.
     [[nodiscard]] QString refusal() const { return m_isRefused ? m_refusal : QString(); }
-    /// The largest size that an offset can have.
+    /// The furthest that x or y can be from 0. Content 2 units wide has to grow by that fraction.
     [[nodiscard]] double reach() const { return parallax_least_scale(m_handle, 1, 2, 2) - 1; }
 
 Q_SIGNALS:

@@ -26,7 +26,8 @@ public:
 
     /// Asks for one `frame`.
     void requestFrame();
-    /// Asks for one `frame` a long while from now, if only that can show the window to be hidden.
+    /// Asks for one `frame` a long while from now, on compositors where a window learns that it is
+    /// hidden only by drawing.
     void checkLater();
 
 Q_SIGNALS:

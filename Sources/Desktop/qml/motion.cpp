@@ -70,7 +70,7 @@ void ParallaxMotion::componentComplete()
     connect(m_item, &QQuickItem::visibleChanged, this, &ParallaxMotion::noteChange);
     connect(m_item, &QQuickItem::windowChanged, this, &ParallaxMotion::setWindow);
     setWindow(m_item->window());
-    // Now, so that the first frame has the right reach.
+    // Without waiting for the event loop, so that the first frame has the right reach.
     updateConnection();
 }
 
@@ -106,8 +106,8 @@ Connection::Demand ParallaxMotion::demand() const
     return {settings, step, isSeen() && !m_isPaused && !m_reduceMotion->isOn()};
 }
 
-/// The connection is chosen once the event loop runs again. By then all the objects that one
-/// binding changes have said so, and can keep the connection that they share.
+/// Puts off choosing a connection until the event loop runs again. If one binding changes several
+/// objects, all of them have their new settings by then, so they can keep their shared connection.
 void ParallaxMotion::noteChange()
 {
     if (m_connection)
@@ -159,7 +159,8 @@ void ParallaxMotion::updateStatus()
 
 void ParallaxMotion::draw(double shownAt)
 {
-    // A pause glides to the centre, unless other users keep the connection going.
+    // A paused connection glides to the centre. If other users keep the connection going, there is
+    // no glide to follow, and this one jumps there.
     const bool glides = !m_offset.isNull() && m_connection->isPaused();
     if (!m_wantsMotion && !glides) {
         setOffset({});

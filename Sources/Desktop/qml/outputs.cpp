@@ -11,7 +11,7 @@
 
 namespace {
 
-/// For a picture that is turned anticlockwise by so many quarters.
+/// The panel's edge at the top of a picture that is turned anticlockwise by so many quarter turns.
 QString edgeOnTop(int quarters)
 {
     static constexpr std::array names{"normal", "left-up", "bottom-up", "right-up"};

@@ -3,7 +3,8 @@ import org.kde.kwindowsystem
 import org.kde.taskmanager as TaskManager
 import Parallax
 
-// The offset for a desktop. KWin has a covered desktop go on drawing, so this pauses it.
+// The offset for a desktop. KWin lets a covered desktop go on drawing, so this pauses while a
+// maximised or fullscreen window covers it.
 Item {
     id: root
 

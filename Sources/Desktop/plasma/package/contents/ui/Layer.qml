@@ -9,6 +9,7 @@ Image {
     required property real range
     required property point offset
 
+    // The 1e-9 keeps a rounding error in the depth from adding a pixel.
     readonly property int margin: Math.ceil(range * depth - 1e-9)
     // Qt scales sourceSize by the screen's ratio only for vector pictures.
     readonly property real density: /\.svgz?$/i.test(picture) ? 1 : Screen.devicePixelRatio

@@ -7,7 +7,7 @@ import "screens.js" as Screens
 WallpaperItem {
     id: root
 
-    // The lock screen is another program. Motion there could reveal a PIN.
+    // The lock screen loads wallpapers too, in a program of its own. Motion there could reveal a PIN.
     readonly property bool moves: Application.name === "plasmashell"
         && !Screens.isExternal(Screen.name) && root.configuration.Range > 0
     readonly property DesktopMotion motion: motionLoader.item as DesktopMotion
