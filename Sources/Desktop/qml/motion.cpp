@@ -54,8 +54,8 @@ void ParallaxMotion::recenter()
 void ParallaxMotion::componentComplete()
 {
     for (auto signal : {&ParallaxMotion::rangeChanged, &ParallaxMotion::strengthChanged,
-                        &ParallaxMotion::orientationChanged, &ParallaxMotion::settingsChanged,
-                        &ParallaxMotion::pausedChanged})
+                        &ParallaxMotion::stepChanged, &ParallaxMotion::orientationChanged,
+                        &ParallaxMotion::settingsChanged, &ParallaxMotion::pausedChanged})
         connect(this, signal, this, &ParallaxMotion::noteChange);
     connect(m_reduceMotion.get(), &ReduceMotion::changed, this, &ParallaxMotion::noteChange);
 
@@ -70,7 +70,7 @@ void ParallaxMotion::componentComplete()
     connect(m_item, &QQuickItem::visibleChanged, this, &ParallaxMotion::noteChange);
     connect(m_item, &QQuickItem::windowChanged, this, &ParallaxMotion::setWindow);
     setWindow(m_item->window());
-    // Now, so that the first frame has the right reach.
+    // Without waiting for the event loop, so that the first frame has the right reach.
     updateConnection();
 }
 
@@ -94,7 +94,6 @@ bool ParallaxMotion::isSeen() const
 Connection::Demand ParallaxMotion::demand() const
 {
     Settings settings{{"comfort", "on"}, {"orientation", m_orientation}};
-    settings["step"] = text(0.5 / (m_clock ? m_clock->pixelRatio() : 1));
     if (m_orientation == u"screen")
         settings["orientation"] = (m_clock ? m_clock->screenFacts() : ScreenFacts()).orientation;
     if (!std::isnan(m_range))
@@ -103,11 +102,12 @@ Connection::Demand ParallaxMotion::demand() const
         settings["strength"] = text(m_strength);
     for (const QString &word : m_settings.simplified().split(u' ', Qt::SkipEmptyParts))
         settings[word.section(u'=', 0, 0)] = word.section(u'=', 1);
-    return {settings, isSeen() && !m_isPaused && !m_reduceMotion->isOn()};
+    const double step = m_step / (m_clock ? m_clock->pixelRatio() : 1);
+    return {settings, step, isSeen() && !m_isPaused && !m_reduceMotion->isOn()};
 }
 
-/// The connection is chosen once the event loop runs again. By then all the objects that one
-/// binding changes have said so, and can keep the connection that they share.
+/// Puts off choosing a connection until the event loop runs again. If one binding changes several
+/// objects, all of them have their new settings by then, so they can keep their shared connection.
 void ParallaxMotion::noteChange()
 {
     if (m_connection)
@@ -159,7 +159,8 @@ void ParallaxMotion::updateStatus()
 
 void ParallaxMotion::draw(double shownAt)
 {
-    // A pause glides to the centre, unless other users keep the connection going.
+    // A paused connection glides to the centre. If other users keep the connection going, there is
+    // no glide to follow, and this one jumps there.
     const bool glides = !m_offset.isNull() && m_connection->isPaused();
     if (!m_wantsMotion && !glides) {
         setOffset({});
