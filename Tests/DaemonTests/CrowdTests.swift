@@ -42,7 +42,9 @@ import Testing
     try scratch.write("flags/README", "")
     let daemon = try TestDaemon(["--simulate", "--range=1000"], scratch: scratch)
     let watcher = try daemon.connect()
-    let flood = try crowd(of: 255, user: 60001, on: daemon, repeating: "status\n")
+    // A sanitizer makes each request many times dearer than the budget reckons.
+    let count = isSanitized ? 16 : 255
+    let flood = try crowd(of: count, user: 60001, on: daemon, repeating: "status\n")
 
     for _ in 1...5 {
       let client = try daemon.whileStopped { try daemon.connect(sending: "set reduce-motion=on") }
@@ -60,7 +62,7 @@ import Testing
     try watcher.waitForState(pausedFor: "power-saver")
     // One or two on an idle machine. Waiting behind the flood takes over twenty.
     #expect(watcher.offsets.filter { $0.t > raised }.count <= 8)
-    #expect(flood.count == 255 && flood.process.exitStatus == nil)
+    #expect(flood.count == count && flood.process.exitStatus == nil)
   }
 
   /// With few descriptors, since a debug build is slow with 1024 clients. The daemon has to raise

@@ -33,7 +33,7 @@ actor ProgramTests: RealTimeSuite {
   }
 
   /// A sanitizer reserves terabytes of address space, so it cannot run under a cap.
-  @Test(.disabled(if: dlsym(nil, "__sanitizer_print_stack_trace") != nil))
+  @Test(.disabled(if: isSanitized))
   func aReplayThatDoesNotFitInMemoryIsRefused() throws {
     let script =
       #"(echo t,gx,gy,gz; yes 0,0,0,0) | prlimit --data=8000000 "$@" --replay /dev/stdin"#
@@ -46,7 +46,7 @@ actor ProgramTests: RealTimeSuite {
 
   /// Without a limit the stack's range reaches down to the heap. Whether discarding that range
   /// destroys anything is a matter of luck, so the call itself is made fatal.
-  @Test(.disabled(if: dlsym(nil, "__sanitizer_print_stack_trace") != nil))
+  @Test(.disabled(if: isSanitized))
   func outlivesACrowdWithAnUnlimitedStack() throws {
     let scratch = try Scratch()
     let library = try scratch.preload(

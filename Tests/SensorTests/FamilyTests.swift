@@ -11,7 +11,10 @@ let turning = "hold 0.2 0.6 0 0 9.81 0"
 let trueSize = "rate-factor 1"
 
 extension TestDaemon {
-  func sensor(_ kind: String) throws -> JSON { try status()["sensors"][kind] }
+  /// Asks as a paused client. On a slow machine, asking would otherwise keep the sensors open.
+  func sensor(_ kind: String) throws -> JSON {
+    try connect(sending: "pause\nstatus").next("status")["sensors"][kind]
+  }
 
   func waitForMethod(_ method: String) throws {
     try waitUntil("the gyroscope is \(method)") {

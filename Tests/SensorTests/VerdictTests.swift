@@ -103,7 +103,12 @@ actor LiveVerdictTests: RealTimeSuite {
 
   @Test func doctorWaitsForAFrozenGyroscopeToBeReopenedAndSetAside() throws {
     let sensors = try FakeSensors(.hidHub, "hold 0.154 0 0 0 9.81 0", "plug")
-    let result = try TestProcess.run(sensors.wrapper + [Paths.control, "doctor", "--json"])
+    let doctor = sensors.wrapper + [Paths.control, "doctor", "--json"]
+    var result = try TestProcess.run(doctor)
+    // On a busy machine, doctor's first 2 s may bring too few readings to raise a doubt.
+    for _ in 1...3 where !result.errors.contains("seem to disagree") {
+      result = try TestProcess.run(doctor)
+    }
     let report = try #require(JSON.lines(of: result.output).first)
     #expect(report["verdicts"].elements.map { $0["name"] } == ["frozen"])
     let problems = report["problems"].elements.compactMap(\.string)

@@ -18,7 +18,7 @@ extension RealTimeSuite {
 package final class TestThread: SerialExecutor {
   /// How many tests run at once. More would starve the daemons that they start.
   private static let places = DispatchSemaphore(
-    value: 4 * min(ProcessInfo.processInfo.activeProcessorCount, 4))
+    value: (isSanitized ? 2 : 4) * min(ProcessInfo.processInfo.activeProcessorCount, 4))
 
   private let turn = DispatchSemaphore(value: 1)
   private let places: DispatchSemaphore?
