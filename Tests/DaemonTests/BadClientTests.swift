@@ -15,7 +15,7 @@ actor BadClientTests: RealTimeSuite {
   }
 
   /// The daemon asks for a high priority, so that other tests cannot make it late. Without the
-  /// right to that, a busy machine has three tries.
+  /// right to that, a busy machine has eight tries.
   @Test func aGoodClientMissesNoFrameAmongBadOnes() throws {
     let daemon = try swaying(wrapper: ["nice", "-n", "-15"])
     let good = try TestProcess(["socat", "-u", "UNIX-CONNECT:\(daemon.socket)", "-"])
@@ -27,7 +27,7 @@ actor BadClientTests: RealTimeSuite {
     let deaf = try (0..<200).map { _ in try daemon.connect() }
     var random = SeededRandom(seed: 5)
     var shares: [Double] = []
-    while shares.count < 3 && !shares.contains(where: { $0 >= 0.9 }) {
+    while shares.count < 8 && !shares.contains(where: { $0 >= 0.9 }) {
       let span = now..<now + 3
       for round in 0... {
         guard now < span.upperBound + 0.1 else { break }

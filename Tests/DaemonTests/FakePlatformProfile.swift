@@ -12,6 +12,7 @@ struct FakePlatformProfile {
     #define _GNU_SOURCE
     #include <fcntl.h>
     #include <pty.h>
+    #include <stdlib.h>
     #include <string.h>
     #include <sys/syscall.h>
     #include <unistd.h>
@@ -23,7 +24,7 @@ struct FakePlatformProfile {
       openpty(&terminal, &other, NULL, NULL, NULL);
       ioctl(terminal, TIOCPKT, &on);
       fcntl(terminal, F_SETFL, O_NONBLOCK);
-      symlink(ttyname(other), "/run/profile-terminal");
+      symlink(ptsname(terminal), "/run/profile-terminal");
       return terminal;
     }
     ssize_t read(int fd, void *data, size_t size) {
