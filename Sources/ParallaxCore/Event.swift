@@ -17,7 +17,8 @@ package enum Event {
   case sensors(SensorSnapshot, [Sample])
   /// The sensors' details, for answering the `status` requests that follow.
   case sensorReports(SensorReports)
-  case configured(Configuration)
+  /// Indirect, or its size would be that of every event.
+  indirect case configured(Configuration)
   /// Who asks for power saver, or nil if nobody does.
   case powerSaver(source: String?)
   /// logind has announced sleep, or its end.

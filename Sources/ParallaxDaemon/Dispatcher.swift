@@ -103,7 +103,7 @@ final class Dispatcher {
     for warning in output.warnings { Log.warning(warning) }
     loop.deadline = output.deadline
     isReadyForSleep = output.allowsSleep
-    guard output.sensors != demand else { return false }
+    if output.sensors == demand { return false }
     demand = output.sensors
     // The new demand may close the sensors, which is when findings are stored.
     if let findings = core.findings { source.keep(findings) }

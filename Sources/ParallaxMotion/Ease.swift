@@ -1,12 +1,14 @@
 import Glibc
 
 /// A cross-fade from what a client was last shown to what it should see now.
-struct Ease: Sendable {
+package struct Ease: Sendable {
   var origin: Vector3
   var start: Double
   var duration: Double
 
-  func isRunning(at time: Double) -> Bool {
+  package var end: Double { start + duration }
+
+  package func isRunning(at time: Double) -> Bool {
     // The margin absorbs the rounding of times that are a year of uptime large.
     time - start < duration - 1e-6 && time - start > -1
   }

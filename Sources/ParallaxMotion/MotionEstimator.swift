@@ -75,8 +75,6 @@ package struct MotionEstimator: Sendable {
   package var gyroscopeIsStuck: Bool { stuckDetector.isStuck }
   /// Whether the cross-check has set the gyroscope aside, so that gravity stands in for it.
   package var gyroscopeIsSetAside: Bool { !check.trustsGyroscope }
-  /// All that a tick needs from the estimator, in one call, since each call from another module
-  /// copies the whole estimator.
   package var tickState: TickState {
     (orientation, isAtRest, followsGravity: gyroscopeIsStuck || gyroscopeIsSetAside)
   }
@@ -119,6 +117,15 @@ package struct MotionEstimator: Sendable {
     check = CrossCheck(gain: stored.gain)
     guard let bias = stored.bias else { return }
     biasEstimator = BiasEstimator(known: KnownBias(rate: bias, source: .stored))
+  }
+
+  /// Takes a tick's samples, and returns the `tickState` after them. Asking for that from another
+  /// module would copy the whole estimator.
+  package mutating func update(_ samples: [Sample], into motions: inout [Motion]) -> TickState {
+    for sample in samples {
+      if let motion = update(sample) { motions.append(motion) }
+    }
+    return tickState
   }
 
   /// Nil if the sample is dropped: it is out of order, or holds no reading that can be true.

@@ -19,7 +19,9 @@ package struct OffsetTracker: Sendable {
   private var time: Double?
   /// When to stop waiting for the next sample; nil once that time has passed.
   private var deadline: Double?
-  private var ease: Ease?
+  /// While it runs, offsets change even if the tablet does not move. It is nil again once an offset
+  /// has been taken after its end.
+  package private(set) var ease: Ease?
   /// The last offset returned, before rounding.
   private var shown: (point: Vector3, time: Double)?
 
@@ -57,18 +59,13 @@ package struct OffsetTracker: Sendable {
     let point = projection.confine(ease?.blend(into: live, at: now) ?? live)
     let offset = projection.offset(for: point)
     shown = (point, now)
-    velocity = projection.confine(velocity: velocity(of: live, at: now), at: point)
+    let smoothed = smoother.velocity(after: max(0, now - (self.time ?? now)))
+    velocity = projection.confine(velocity: projection.project(velocity: smoothed), at: live)
+    velocity = projection.confine(
+      velocity: ease?.velocity(velocity, of: live, at: now) ?? velocity, at: point)
     isCentered = offset.x == 0 && offset.y == 0 && offset.z == 0
     return offset
   }
-
-  /// Whether offsets are changing at `time` even if the tablet is not moving.
-  package func isEasing(at time: Double) -> Bool {
-    ease?.isRunning(at: time) ?? false
-  }
-
-  /// When the last ease ends; nil once an offset has been taken after that.
-  package var easeEnd: Double? { ease.map { $0.start + $0.duration } }
 
   package mutating func apply(_ new: MotionSettings, at time: Double) {
     guard new != settings else { return }
@@ -133,12 +130,6 @@ package struct OffsetTracker: Sendable {
     return projection.project(smoother.value(after: max(0, now - (time ?? now))))
   }
 
-  private func velocity(of live: Vector3, at now: Double) -> Vector3 {
-    let smoothed = smoother.velocity(after: max(0, now - (time ?? now)))
-    let velocity = projection.confine(velocity: projection.project(velocity: smoothed), at: live)
-    return ease?.velocity(velocity, of: live, at: now) ?? velocity
-  }
-
   private mutating func turn(to orientation: Orientation, at time: Double) {
     guard orientation != sensedOrientation else { return }
     sensedOrientation = orientation
@@ -159,7 +150,7 @@ package struct OffsetTracker: Sendable {
   private mutating func beginEase(at time: Double, lasting duration: Double) {
     guard let shown else { return }
     // Start at the last frame. Otherwise constant changes, as from a slider, freeze the offset.
-    let continues = isEasing(at: time) && time >= shown.time && time - shown.time < 0.05
+    let continues = ease?.isRunning(at: time) == true && (0..<0.05).contains(time - shown.time)
     ease = Ease(origin: shown.point, start: continues ? shown.time : time, duration: duration)
   }
 }

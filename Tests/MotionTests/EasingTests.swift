@@ -17,7 +17,7 @@ import Testing
     let start = bench.now
     bench.tracker.pause(at: start)
     bench.tick(until: start + 0.2)
-    #expect(bench.tracker.isEasing(at: bench.now) && !bench.tracker.isCentered)
+    #expect(bench.tracker.ease?.isRunning(at: bench.now) == true && !bench.tracker.isCentered)
     #expect(bench.frames.largestStep < 0.7)
 
     // None of these may draw the pause out.
@@ -26,7 +26,7 @@ import Testing
     bench.tracker.apply(MotionSettings(), at: bench.now)
     let end = bench.tracker.offset(at: start + 0.25, orientation: .leftUp)
     #expect(end == Offset(x: 0, y: 0, z: 0, orientation: .leftUp))
-    #expect(!bench.tracker.isEasing(at: start + 0.25) && bench.tracker.isCentered)
+    #expect(bench.tracker.ease?.isRunning(at: start + 0.25) != true && bench.tracker.isCentered)
   }
 
   @Test(arguments: [0.1, 1, 7200])
@@ -65,7 +65,7 @@ import Testing
   @Test func newSettingsEase() {
     var bench = running()
     bench.tracker.apply(rateMode, at: bench.now)
-    #expect(!bench.tracker.isEasing(at: bench.now))
+    #expect(bench.tracker.ease?.isRunning(at: bench.now) != true)
     var inverted = rateMode
     inverted.invert = .both
     bench.tracker.apply(inverted, at: bench.now)

@@ -48,7 +48,7 @@ struct Client {
   var deadline: Double? {
     guard isAdmitted else { return isBeingHeard ? nil : admissionTime }
     // The ease into a pause has to end on time, though the next tick may be a second away.
-    return needsTicks && !isStreaming ? stream.tracker.easeEnd : nil
+    return needsTicks && !isStreaming ? stream.tracker.ease?.end : nil
   }
 
   // MARK: Requests
@@ -110,14 +110,7 @@ struct Client {
 
   /// Whether it needs ticks at the full rate even if the tablet lies still.
   func isRestless(at now: Double) -> Bool {
-    wantsSamples || !stream.hasStarted || stream.isUnderWay || stream.tracker.isEasing(at: now)
-  }
-
-  /// Whether a paused client is due its first offset, or the one that ends its ease to the centre.
-  /// Neither waits for a tick.
-  func owesCenter(at now: Double) -> Bool {
-    isAdmitted && !isStreaming
-      && (!stream.hasStarted || needsTicks && !stream.tracker.isEasing(at: now))
+    wantsSamples || !stream.hasStarted || stream.isUnderWay || stream.isEasing(at: now)
   }
 
   /// Returns whether there is a new frame.

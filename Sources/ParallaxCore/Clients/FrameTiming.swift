@@ -5,7 +5,9 @@ struct FrameTiming {
   /// Seconds by which a synced frame comes before its draw: time to wake, send and read.
   private static let lead: Double = 0.002
   /// Seconds before a synced frame at which a polled sensor is read for that frame.
-  static let readingTime: Double = 0.003
+  private static let readingTime: Double = 0.003
+  /// The share of a period for which a frame waits for a polled sensor that is late.
+  private static let pollingPatience: Double = 0.9
 
   private(set) var draws: DrawTimes?
   /// `next` is the time of the client's next tick, and `ticks` the series that it belongs to. Both
@@ -38,7 +40,23 @@ struct FrameTiming {
     next = new.tick(after: max(now, last + 0.4 * new.period))
   }
 
-  mutating func noteTick() { (last, next) = (next ?? last, nil) }
+  /// The latest time for the next tick. One that is due when the sensors are polled waits for that
+  /// reading, but a synced one only for as long as its frame can still be in time for its draw.
+  func latest(polls: Cadence?) -> Double? {
+    guard let next, let polls else { return next }
+    if draws != nil { return next + Self.readingTime }
+    guard polls.tick(after: next - 1e-4) < next + 1e-4 else { return next }
+    return next + Self.pollingPatience * polls.period
+  }
+
+  /// Returns whether the next tick has come. If so, another has to be planned.
+  mutating func takeTick(at now: Double, newestSample: Double?, polls: Cadence?) -> Bool {
+    guard let tick = next, now >= tick,
+      newestSample ?? -.infinity >= tick || now >= latest(polls: polls) ?? tick
+    else { return false }
+    (last, next) = (tick, nil)
+    return true
+  }
 
   mutating func stop() { (ticks, next) = (nil, nil) }
 }

@@ -22,6 +22,8 @@ struct OffsetStream {
   /// Whether the last frame had a velocity, so that another has to follow.
   var isUnderWay: Bool { velocity != .zero }
 
+  func isEasing(at time: Double) -> Bool { tracker.ease?.isRunning(at: time) == true }
+
   mutating func take(_ motions: [Motion]) {
     for motion in motions { tracker.update(motion) }
   }
@@ -40,7 +42,9 @@ struct OffsetStream {
     let offset = tracker.offset(at: time, orientation: orientation)
     let speed = max(abs(tracker.velocity.x), abs(tracker.velocity.y))
     isSlow = speed * period < max(step, Self.resolution)
-    let isChange = isWorthSending(offset, step: step)
+    let range = tracker.settings.range
+    let isChange =
+      newest.map { Self.isWorthSending(offset, after: $0, step: step, in: range) } ?? true
     guard isChange || isUnderWay else { return false }
     // A client extrapolates by the velocity, so the last frame before a silence must have none.
     let isPausedAtCenter = tracker.isPaused && tracker.isCentered
@@ -56,13 +60,13 @@ struct OffsetStream {
     bytes.append(offset: newest, velocity: velocity, sequence: sequence, time: time)
   }
 
-  private func isWorthSending(_ offset: Offset, step: Double) -> Bool {
-    guard let newest, step > 0, offset.orientation == newest.orientation else {
-      return offset != newest
-    }
+  private static func isWorthSending(
+    _ offset: Offset, after newest: Offset, step: Double, in range: ClosedRange<Double>
+  ) -> Bool {
+    if offset == newest { return false }
+    guard step > 0, offset.orientation == newest.orientation else { return true }
     // Half the resolution absorbs the rounding of the difference.
     let distance = max(abs(offset.x - newest.x), abs(offset.y - newest.y))
-    let range = tracker.settings.range
     return distance > 0
       && (distance > step - Self.resolution / 2 || offset.x == 0 && offset.y == 0
         || !range.contains(newest.x) || !range.contains(newest.y))

@@ -1,0 +1,31 @@
+/// When a client's frames are made.
+extension Client {
+  /// Returns whether there is a new frame.
+  mutating func tickIfDue(at now: Double, sensors: SensorFeed.Summary, polls: Cadence?) -> Bool {
+    var isDue = timing.takeTick(at: now, newestSample: sensors.newestSample, polls: polls)
+    if isAdmitted && !isStreaming {
+      // A paused client's first offset waits for no tick, nor does the one that ends its ease.
+      if !stream.hasStarted || needsTicks && !stream.isEasing(at: now) { isDue = true }
+    } else if isStreaming && !stream.hasStarted {
+      // The first offset waits for a sample, or else its orientation would be a guess. A polled
+      // sensor's second reading may be a whole period away, so its first sends the offset at once.
+      let isFirstReading = sensors.isPolled && sensors.isFirstBatch && timing.next != nil
+      isDue = sensors.newestSample != nil && !isBeingHeard && (isDue || isFirstReading)
+    }
+    return isDue && tick(at: now, orientation: sensors.state.orientation)
+  }
+
+  /// Returns the client's ticks, or nil if it needs none.
+  mutating func planFrame(on schedule: Schedule, isPolled: Bool, afresh: Bool, at now: Double)
+    -> Cadence?
+  {
+    guard needsTicks else {
+      timing.stop()
+      return nil
+    }
+    let synced = timing.syncedTicks(isSlow: stream.isSlow, isPolled: isPolled)
+    let ticks = (schedule.isResting ? nil : synced) ?? schedule.cadence(period: framePeriod)
+    timing.plan(on: ticks, afresh: afresh, at: now)
+    return timing.ticks
+  }
+}
