@@ -36,8 +36,9 @@ extension [UInt8] {
     literal.withUTF8Buffer { append(contentsOf: $0) }
   }
 
-  package mutating func append(integer: UInt64) {
-    if integer >= 10 { append(integer: integer / 10) }
+  /// Pads with leading zeros up to `digits`.
+  package mutating func append(integer: UInt64, digits: Int = 1) {
+    if integer >= 10 || digits > 1 { append(integer: integer / 10, digits: digits - 1) }
     append(UInt8(ascii: "0") + UInt8(integer % 10))
   }
 
@@ -51,13 +52,12 @@ extension [UInt8] {
     var whole = UInt64(size)
     var fraction = UInt64(((size - Double(whole)) * Double(unit)).rounded())
     if fraction == unit { (whole, fraction) = (whole + 1, 0) }
-    if number < 0 && (whole > 0 || fraction > 0) { append(UInt8(ascii: "-")) }
+    if number < 0 && (whole > 0 || fraction > 0) { append(literal: "-") }
     append(integer: whole)
-    if fraction > 0 { append(UInt8(ascii: ".")) }
-    while fraction > 0 {
-      unit /= 10
-      append(UInt8(ascii: "0") + UInt8(fraction / unit))
-      fraction %= unit
-    }
+    guard fraction > 0 else { return }
+    var digits = decimals
+    while fraction % 10 == 0 { (fraction, digits) = (fraction / 10, digits - 1) }
+    append(literal: ".")
+    append(integer: fraction, digits: digits)
   }
 }
