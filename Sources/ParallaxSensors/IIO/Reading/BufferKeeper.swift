@@ -34,13 +34,13 @@ final class BufferKeeper {
 
   var isRunning: Bool { health != nil }
   /// The last rate that the buffer knows, in rad/s.
-  var latest: Vector3? { outlet.withBuffer { $0.latest } }
+  var latest: Vector3? { outlet.withBuffer { $0.queue.latest } }
 
   /// Brings `scanCount` up to date, even if no tick is draining the buffer.
   func refill() throws(SensorFault) {
     let result = outlet.withBuffer { buffer in
       buffer.refill(at: SystemClock.monotonic.now)
-      return (counts: buffer.takeCounts(), failure: buffer.failure)
+      return (counts: buffer.queue.takeCounts(), failure: buffer.failure)
     }
     guard let (counts, failure) = result else { return }
     scanCount += counts.scans
@@ -111,7 +111,7 @@ final class BufferKeeper {
     {
       reading = second
     }
-    outlet.withBuffer { $0.latest = reading }
+    outlet.withBuffer { $0.queue.latest = reading }
     return isChange(reading)
   }
 }

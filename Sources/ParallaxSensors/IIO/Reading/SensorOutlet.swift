@@ -47,8 +47,10 @@ struct SensorOutlet: Sendable {
 
   func take(at now: Double, into samples: inout [Sample]) -> SensorNews {
     contents.withLock {
-      samples.append(contentsOf: $0.polled)
-      $0.polled.removeAll(keepingCapacity: true)
+      if !$0.polled.isEmpty {
+        samples.append(contentsOf: $0.polled)
+        $0.polled.removeAll(keepingCapacity: true)
+      }
       $0.buffer?.drain(at: now, acceleration: $0.acceleration, into: &samples)
       return $0.news
     }
