@@ -1,4 +1,5 @@
 import CLinux
+@preconcurrency import Glibc
 
 /// Several descriptors behind one, which is readable while any of them is ready. Wraps `epoll`.
 package struct DescriptorSet: Sendable {
@@ -19,6 +20,14 @@ package struct DescriptorSet: Sendable {
 
   /// Closing `member` would not remove it from the set while a child process still holds a copy.
   package func remove(_ member: FileDescriptor) { _ = control(EPOLL_CTL_DEL, member, events: 0) }
+
+  /// Blocks until a member is ready, a signal comes or `seconds` pass, and returns whether one is.
+  /// Nil waits for ever. It costs less than `poll`, which has to register each descriptor afresh.
+  package func wait(seconds: Double?) -> Bool {
+    guard let seconds else { return clinux_wait_for_set(descriptor.number, nil) > 0 }
+    var timeout = timespec(seconds: seconds)
+    return clinux_wait_for_set(descriptor.number, &timeout) > 0
+  }
 
   private func control(_ operation: Int32, _ member: FileDescriptor, events: UInt32) -> Int32 {
     var event = epoll_event(events: events, data: epoll_data_t())

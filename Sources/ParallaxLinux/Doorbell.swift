@@ -16,12 +16,4 @@ package struct Doorbell: Sendable {
     var count: eventfd_t = 0
     eventfd_read(descriptor.number, &count)
   }
-
-  /// Blocks until it rings or `seconds` pass, and returns whether it rang. Nil waits for ever.
-  @discardableResult
-  package func wait(seconds: Double?) -> Bool {
-    guard descriptor.waitUntilReadable(seconds: seconds) else { return false }
-    clear()
-    return true
-  }
 }

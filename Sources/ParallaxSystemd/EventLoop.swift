@@ -12,10 +12,10 @@ package final class EventLoop {
   }
 
   let pointer: OpaquePointer?
-  /// Readable when sd-event has something to do.
-  private let descriptor: FileDescriptor
+  /// Ready when sd-event has something to do. Waiting on sd-event's own set would take its events.
+  private let waiting: DescriptorSet
   private var signals: [EventSource] = []
-  /// Whether sd-event has set its timers and waits for `descriptor`.
+  /// Whether sd-event has set its timers and is being waited for.
   private var isArmed = false
   /// Set this after giving sd-event new work, such as a changed timer, so that the loop prepares
   /// sd-event again before it sleeps.
@@ -28,10 +28,12 @@ package final class EventLoop {
   package var onDeadline: () -> Void = {}
 
   package init() throws(Errno) {
+    waiting = try DescriptorSet()
     var pointer: OpaquePointer?
     try libraryCall(sd_event_new(&pointer))
     self.pointer = pointer
-    descriptor = try FileDescriptor(duplicating: try libraryCall(sd_event_get_fd(pointer)))
+    // It stays in the set once this copy closes, for as long as sd-event has it open.
+    try waiting.add(FileDescriptor(duplicating: try libraryCall(sd_event_get_fd(pointer))))
   }
 
   deinit { sd_event_unref(pointer) }
@@ -81,7 +83,7 @@ package final class EventLoop {
       (isArmed, hasChanged) = (true, false)
     }
     let seconds = end.isFinite ? end - SystemClock.monotonic.now : nil
-    guard hasChanged || descriptor.waitUntilReadable(seconds: seconds) else { return false }
+    guard hasChanged || waiting.wait(seconds: seconds) else { return false }
     isArmed = false
     return try libraryCall(sd_event_wait(pointer, 0)) > 0
   }

@@ -19,8 +19,13 @@ struct SensorOrders: Equatable {
 struct SensorInlet: Sendable {
   private let newest = Locked(SensorOrders())
   private let doorbell: Doorbell
+  private let waiting: DescriptorSet
 
-  init() throws(Errno) { doorbell = try Doorbell() }
+  init() throws(Errno) {
+    doorbell = try Doorbell()
+    waiting = try DescriptorSet()
+    try waiting.add(doorbell.descriptor)
+  }
 
   func post(_ orders: SensorOrders) {
     let hasChanged = newest.withLock { old in
@@ -33,13 +38,17 @@ struct SensorInlet: Sendable {
   var orders: SensorOrders { newest.withLock { $0 } }
 
   /// Blocks until there may be new orders or `seconds` pass, and returns whether there may be.
-  func wait(seconds: Double) -> Bool { doorbell.wait(seconds: seconds) }
+  func wait(seconds: Double?) -> Bool {
+    guard waiting.wait(seconds: seconds) else { return false }
+    doorbell.clear()
+    return true
+  }
 
   /// Blocks until the orders are of another generation or `seconds` pass. Nil waits for ever.
   func wait(toLeave generation: Int, seconds: Double?) {
     let deadline = seconds.map { SystemClock.monotonic.now + $0 }
     while orders.generation == generation,
-      doorbell.wait(seconds: deadline.map { $0 - SystemClock.monotonic.now }) || deadline == nil
+      wait(seconds: deadline.map { $0 - SystemClock.monotonic.now }) || deadline == nil
     {}
   }
 }
