@@ -5,7 +5,8 @@ import ParallaxSystemd
 
 /// The clients' sockets, by the ids that the core knows them by.
 struct Connections {
-  private var connections: [ClientID: Connection] = [:]
+  /// In order of id. A binary search costs a tick less than hashing does.
+  private var connections: [Connection] = []
   private var lastID = 0
   /// The most clients that there have been since memory was last given back.
   private var crowd = 0
@@ -21,7 +22,7 @@ struct Connections {
     _ socket: FileDescriptor, loop: EventLoop, onEvent: @escaping (Event) -> Void
   ) throws(Errno) -> ClientID {
     lastID += 1
-    connections[lastID] = try Connection(id: lastID, socket: socket, loop: loop, onEvent: onEvent)
+    connections.append(try Connection(id: lastID, socket: socket, loop: loop, onEvent: onEvent))
     crowd = max(crowd, connections.count)
     return lastID
   }
@@ -29,18 +30,19 @@ struct Connections {
   /// Closes the client's socket. After many clients have left, also gives memory back to the
   /// kernel.
   mutating func remove(_ id: ClientID) {
-    connections[id] = nil
+    if let index = index(of: id) { connections.remove(at: index) }
     guard crowd >= 2 * connections.count + 8 else { return }
     crowd = connections.count
     ThisProcess.trimMemory()
   }
 
-  mutating func closeAll() { connections = [:] }
+  mutating func closeAll() { connections = [] }
 
   /// Appends any events that result, such as a backlog or a disconnection, to `followUps`.
   mutating func carryOut(_ output: Output, followUps: inout [Event]) {
     for (id, action) in output.actions {
-      guard let connection = connections[id] else { continue }
+      guard let index = index(of: id) else { continue }
+      let connection = connections[index]
       switch action {
       case .send(let range):
         if let event = connection.send(output.bytes[range]) { followUps.append(event) }
@@ -53,5 +55,15 @@ struct Connections {
         remove(id)
       }
     }
+  }
+
+  private func index(of id: ClientID) -> Int? {
+    var (low, high) = (0, connections.count)
+    while low < high {
+      let middle = (low + high) / 2
+      if connections[middle].id == id { return middle }
+      if connections[middle].id < id { low = middle + 1 } else { high = middle }
+    }
+    return nil
   }
 }
