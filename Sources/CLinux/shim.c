@@ -33,9 +33,9 @@ int clinux_poll(struct pollfd *descriptors, nfds_t count, const struct timespec 
 int clinux_wait_for_set(int set, const struct timespec *timeout) {
 #ifdef SYS_epoll_pwait2
   struct epoll_event event;
-  long ready =
-      syscall(SYS_epoll_pwait2, set, &event, 1,
-              timeout ? &(struct __kernel_timespec){timeout->tv_sec, timeout->tv_nsec} : NULL, NULL, 0);
+  struct __kernel_timespec limit = {0};
+  if (timeout) limit = (struct __kernel_timespec){timeout->tv_sec, timeout->tv_nsec};
+  long ready = syscall(SYS_epoll_pwait2, set, &event, 1, timeout ? &limit : NULL, NULL, (size_t)0);
   if (ready >= 0 || errno == EINTR) return (int)ready;
 #endif
   return ppoll(&(struct pollfd){.fd = set, .events = POLLIN}, 1, timeout, NULL);
