@@ -17,7 +17,7 @@ from . import drawing, flood
 from .allocations import AllocationCounter
 from .table import Table
 from .testbed import STILL, Client, Process, Testbed, wait_until, write_sway
-from .usage import Usage, watch
+from .usage import Usage, combine, watch
 
 
 def p99_delay(usage: Usage) -> float:
@@ -42,12 +42,17 @@ class Benchmark:
                     return watch(seconds, (daemon, clients), (loop, others))
 
     def moving(self) -> None:
-        one, loop = self.beside_loop(1, 60)
+        # The cost differs from one start to the next by more than it does within a run.
+        runs = [self.beside_loop(1, 12) for _ in range(10)]
+        one, loop = map(combine, zip(*runs, strict=True))
         wake_ups = f"{one.wake_ups:.1f}", f"{loop.wake_ups:.1f}"
         self.row("Moving: wake-ups a second", *wake_ups, "at most 70", one.wake_ups <= 70)
         self.row("Moving: CPU, ms a second", f"{one.cpu:.2f}", f"{loop.cpu:.2f}")
-        ratio = one.cpu / loop.cpu
-        self.row("Moving: CPU ratio", f"{ratio:.2f}", "1", "at most 1.35", ratio <= 1.35)
+        ratios = {"totals": one.cpu / loop.cpu, "medians": one.median_cpu / loop.median_cpu}
+        for kind, ratio in ratios.items():
+            self.row(
+                f"Moving: CPU ratio of {kind}", f"{ratio:.2f}", "1", "at most 1.35", ratio <= 1.35
+            )
         memory = str(one.memory), str(loop.memory)
         self.row("Private memory, KB", *memory, "at most 1400", one.memory <= 1400)
         delay = f"{p99_delay(one):.2f}", f"{p99_delay(loop):.2f}"
