@@ -13,7 +13,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from . import drawing, flood
+from . import drawing, flood, tick_code
 from .allocations import AllocationCounter
 from .table import Table
 from .testbed import STILL, Client, Process, Testbed, wait_until, write_sway
@@ -167,6 +167,7 @@ def main(programs: str, compiled: str) -> None:
     bench = Benchmark(table, *folders)
     for part in (bench.moving, bench.allocations, bench.resting, bench.idle, bench.render):
         part()
+    tick_code.measure(table, Path(programs))
     drawing.measure_lag(table, *folders)
     drawing.measure_allocations(table, *folders)
     drawing.measure_library(table, *folders)
