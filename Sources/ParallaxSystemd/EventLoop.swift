@@ -82,8 +82,7 @@ package final class EventLoop {
       if try libraryCall(sd_event_prepare(pointer)) > 0 { return true }
       (isArmed, hasChanged) = (true, false)
     }
-    let seconds = end.isFinite ? end - SystemClock.monotonic.now : nil
-    guard hasChanged || waiting.wait(seconds: seconds) else { return false }
+    guard hasChanged || waiting.wait(until: end) else { return false }
     isArmed = false
     return try libraryCall(sd_event_wait(pointer, 0)) > 0
   }

@@ -37,18 +37,16 @@ struct SensorInlet: Sendable {
 
   var orders: SensorOrders { newest.withLock { $0 } }
 
-  /// Blocks until there may be new orders or `seconds` pass, and returns whether there may be.
-  func wait(seconds: Double?) -> Bool {
-    guard waiting.wait(seconds: seconds) else { return false }
+  /// Blocks until there may be new orders or `deadline` comes, and returns whether there may be.
+  func wait(until deadline: Double) -> Bool {
+    guard waiting.wait(until: deadline) else { return false }
     doorbell.clear()
     return true
   }
 
   /// Blocks until the orders are of another generation or `seconds` pass. Nil waits for ever.
   func wait(toLeave generation: Int, seconds: Double?) {
-    let deadline = seconds.map { SystemClock.monotonic.now + $0 }
-    while orders.generation == generation,
-      wait(seconds: deadline.map { $0 - SystemClock.monotonic.now }) || deadline == nil
-    {}
+    let deadline = SystemClock.monotonic.now + (seconds ?? .infinity)
+    while orders.generation == generation, wait(until: deadline) {}
   }
 }

@@ -117,7 +117,7 @@ final class SensorThread {
   private func waitForReading(of session: SensorSession, under orders: SensorOrders) {
     guard let pace = orders.pace else { return }
     var due = session.planReading(after: SystemClock.monotonic.now, at: pace)
-    while inlet.wait(seconds: due - SystemClock.monotonic.now) {
+    while inlet.wait(until: due) {
       let (new, now) = (inlet.orders, SystemClock.monotonic.now)
       guard now < due, new.generation == orders.generation, let newPace = new.pace,
         newPace.isResting == pace.isResting, newPace.followsGravity == pace.followsGravity
