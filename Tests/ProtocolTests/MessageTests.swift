@@ -27,6 +27,13 @@ struct MessageTests {
   ])
   func numbers(value: Double, text: String) { #expect(value.text(decimals: 2) == text) }
 
+  @Test(arguments: [
+    (1.000001, 6, "1.000001"), (-0.00102, 6, "-0.00102"), (812.0031, 4, "812.0031"), (7.6, 0, "8"),
+  ])
+  func aFractionKeepsItsLeadingZeros(value: Double, decimals: Int, text: String) {
+    #expect(value.text(decimals: decimals) == text)
+  }
+
   @Test func jsonEscapesWhatCouldControlATerminal() {
     let value: JSON = ["a\"": .array(["\\\n\u{1B}\u{9B}\u{202E}é", .null, .bool(true)])]
     #expect(value.text == #"{"a\"":["\\\u000a\u001b\u009b\u202eé",null,true]}"#)
