@@ -59,10 +59,12 @@ package struct OffsetTracker: Sendable {
     let point = projection.confine(ease?.blend(into: live, at: now) ?? live)
     let offset = projection.offset(for: point)
     shown = (point, now)
+    // In a method of their own, these would copy the whole tracker.
     let smoothed = smoother.velocity(after: max(0, now - (self.time ?? now)))
-    velocity = projection.confine(velocity: projection.project(velocity: smoothed), at: live)
-    velocity = projection.confine(
-      velocity: ease?.velocity(velocity, of: live, at: now) ?? velocity, at: point)
+    let liveVelocity = projection.confine(
+      velocity: projection.project(velocity: smoothed), at: live)
+    let eased = ease?.velocity(liveVelocity, of: live, at: now) ?? liveVelocity
+    velocity = projection.confine(velocity: eased, at: point)
     isCentered = offset.x == 0 && offset.y == 0 && offset.z == 0
     return offset
   }

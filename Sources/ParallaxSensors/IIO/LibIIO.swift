@@ -129,7 +129,7 @@ struct IIOAttribute {
 final class IIOBuffer {
   private let device: IIODevice
   private let pointer: OpaquePointer
-  /// Polled before each read, which flushes nothing. Nil if the driver never flushes.
+  /// Polled before each read, since `poll` flushes nothing. Nil if the driver never flushes.
   private var descriptor: Int32?
 
   /// This stops any buffer that the device has on, even when it then fails. `mayFlush` says that the

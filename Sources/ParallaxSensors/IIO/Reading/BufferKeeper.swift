@@ -46,7 +46,7 @@ final class BufferKeeper {
     scanCount += counts.scans
     lateShare = Double(counts.late) / Double(max(counts.scans, 1))
     if let failure { throw failure == .noSuchDevice ? .unplugged : .unreadable(failure) }
-    // The buffer of an unplugged device only falls silent.
+    // To `poll`, the buffer of an unplugged device only falls silent.
     if counts.scans == 0 && gyroscope.sensor.isUnplugged { throw .unplugged }
   }
 

@@ -34,11 +34,10 @@ final class GyroscopeBuffer {
     undo.remember(switches + ["buffer/watermark", "buffer/length", "buffer/enable"], of: facts)
     do {
       // A hardware FIFO holds scans back until it has a refill's worth, so keep that to 10 ms.
-      // The driver for HID hubs has no way to flush one.
       buffer = try IIOBuffer(
         device: sensor.device, channels: channels + (timestamp.map { [$0] } ?? []),
         scansPerRefill: Int(min(max(rate / 100, 1), 64)), refillsKept: 256,
-        mayFlush: !sensor.isOnHub)
+        mayFlush: !sensor.isOnHub)  // The hubs' driver has no flush.
     } catch {
       undo.restore(bufferOnly: true)
       throw .refused(error)

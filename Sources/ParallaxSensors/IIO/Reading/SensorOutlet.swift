@@ -47,7 +47,7 @@ struct SensorOutlet: Sendable {
 
   func take(at now: Double, into samples: inout [Sample]) -> SensorNews {
     contents.withLock {
-      if !$0.polled.isEmpty {
+      if !$0.polled.isEmpty {  // It is empty beside a buffer, whose ticks skip this code.
         samples.append(contentsOf: $0.polled)
         $0.polled.removeAll(keepingCapacity: true)
       }
